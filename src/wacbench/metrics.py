@@ -1,0 +1,77 @@
+"""Scores of a clustering against known classes. Equations are Harchaoui's (2020), section 4.1."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.optimize import linear_sum_assignment
+from scipy.special import entr
+
+__all__ = ["accuracy", "ari", "nce", "nmi", "nmi_arithmetic"]
+
+
+def accuracy(true_labels: ArrayLike, clusters: ArrayLike) -> float:
+    """Share of rows that are right under the best one-to-one matching (Eq. 51, divided by N).
+
+    With more clusters than classes, the rows of an unmatched cluster count as wrong.
+    """
+    counts = _contingency(true_labels, clusters)
+    matched = linear_sum_assignment(counts, maximize=True)
+    return float(counts[matched].sum() / counts.sum())
+
+
+def nmi(true_labels: ArrayLike, clusters: ArrayLike) -> float:
+    """Mutual information over the *joint* entropy (Eq. 52 to 54)."""
+    of_clusters, of_classes, joint = _entropies(true_labels, clusters)
+    return _share(of_clusters + of_classes - joint, joint, if_undefined=1.0)
+
+
+def nmi_arithmetic(true_labels: ArrayLike, clusters: ArrayLike) -> float:
+    """Mutual information over the mean of the two entropies, as most papers report it."""
+    of_clusters, of_classes, joint = _entropies(true_labels, clusters)
+    mean = (of_clusters + of_classes) / 2
+    return _share(of_clusters + of_classes - joint, mean, if_undefined=1.0)
+
+
+def nce(true_labels: ArrayLike, clusters: ArrayLike) -> float:
+    """H(class | cluster) over the joint entropy; lower is better (Eq. 55, with its sign mended)."""
+    of_clusters, _, joint = _entropies(true_labels, clusters)
+    return _share(joint - of_clusters, joint, if_undefined=0.0)
+
+
+def ari(true_labels: ArrayLike, clusters: ArrayLike) -> float:
+    """Adjusted Rand index: agreement on pairs of rows, 0 by chance and 1 at best."""
+    counts = _contingency(true_labels, clusters).astype(np.float64)
+    in_both, in_cluster, in_class, pairs = (
+        float(np.sum(sizes * (sizes - 1) / 2))
+        for sizes in (counts, counts.sum(axis=1), counts.sum(axis=0), counts.sum())
+    )
+    if in_both == in_cluster == in_class:
+        return 1.0
+    by_chance = in_cluster * in_class / pairs
+    return (in_both - by_chance) / ((in_cluster + in_class) / 2 - by_chance)
+
+
+def _contingency(true_labels: ArrayLike, clusters: ArrayLike) -> NDArray[np.int64]:
+    """Counts of shape (clusters, classes)."""
+    truth, found = np.asarray(true_labels), np.asarray(clusters)
+    if truth.ndim != 1 or truth.shape != found.shape or truth.size == 0:
+        raise ValueError(
+            "true_labels and clusters must be one-dimensional, non-empty and equally long; "
+            f"got shapes {truth.shape} and {found.shape}"
+        )
+    classes, column = np.unique(truth, return_inverse=True)
+    groups, row = np.unique(found, return_inverse=True)
+    counts = np.bincount(row * len(classes) + column, minlength=len(groups) * len(classes))
+    return counts.reshape(len(groups), len(classes))
+
+
+def _entropies(true_labels: ArrayLike, clusters: ArrayLike) -> list[float]:
+    """Of the clusters, of the classes and of both together, in nats."""
+    counts = _contingency(true_labels, clusters)
+    return [
+        float(entr(sizes / counts.sum()).sum())
+        for sizes in (counts.sum(axis=1), counts.sum(axis=0), counts)
+    ]
+
+
+def _share(part: float, whole: float, *, if_undefined: float) -> float:
+    return min(max(part / whole, 0.0), 1.0) if whole > 0 else if_undefined

@@ -1,0 +1,105 @@
+"""Files that appear whole or not at all, carry a format version, and check their own content."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
+
+from wacbench.errors import DamagedFileError, WacbenchError
+
+Arrays = dict[str, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    version: int
+
+
+def digest(facts: Any, arrays: Mapping[str, NDArray[Any]] | None = None) -> str:
+    """SHA-256 of JSON data and of arrays' names, types, shapes and values."""
+    hasher = hashlib.sha256(json.dumps(facts, sort_keys=True).encode())
+    for name, array in sorted((arrays or {}).items()):
+        hasher.update(f"{name} {array.dtype.str} {array.shape}".encode())
+        hasher.update(np.ascontiguousarray(array).data)
+    return hasher.hexdigest()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch path whose file takes the name `path` only if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        yield scratch
+        with scratch.open("rb") as written:
+            os.fsync(written.fileno())
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8")
+
+
+def write_json(path: Path, form: Format, facts: Any) -> None:
+    write_text(path, json.dumps(_sealed(form, facts, {}), indent=1) + "\n")
+
+
+def read_json(path: Path, form: Format) -> Any:
+    try:
+        return _unsealed(path, form, json.loads(path.read_text(encoding="utf-8")), {})
+    except (ValueError, KeyError, TypeError) as error:
+        raise DamagedFileError(path, f"unreadable: {error}") from error
+
+
+def write_arrays(path: Path, form: Format, arrays: Arrays, facts: Any) -> None:
+    arrays = {name: np.asarray(array, order="C") for name, array in arrays.items()}
+    header = {"wacbench": json.dumps(_sealed(form, facts, arrays))}
+    with replacing(path) as scratch:
+        # Written by Python, so that a full disk is an OSError.
+        scratch.write_bytes(save(arrays, header))
+
+
+def read_arrays(path: Path, form: Format) -> tuple[Arrays, Any]:
+    try:
+        with safe_open(path, framework="numpy") as file:
+            seal = json.loads(file.metadata()["wacbench"])
+            arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+        return arrays, _unsealed(path, form, seal, arrays)
+    except (SafetensorError, ValueError, KeyError, TypeError) as error:
+        raise DamagedFileError(path, f"unreadable: {error}") from error
+
+
+def set_aside(path: Path) -> Path:
+    """Move a bad file out of the way. It is never deleted: it may be the user's only copy."""
+    return path.replace(path.with_name(f"{path.name}.damaged"))
+
+
+def _sealed(form: Format, facts: Any, arrays: Arrays) -> dict[str, Any]:
+    checksum = digest(facts, arrays)
+    return {"format": form.name, "version": form.version, "sha256": checksum, "facts": facts}
+
+
+def _unsealed(path: Path, form: Format, seal: dict[str, Any], arrays: Arrays) -> Any:
+    if seal["format"] != form.name:
+        raise DamagedFileError(path, f"it is a {seal['format']} file, not a {form.name} file")
+    if seal["version"] > form.version:
+        raise WacbenchError(
+            f"{path} has version {seal['version']} of the {form.name} format, and this "
+            f"wacbench reads up to version {form.version}: upgrade wacbench"
+        )
+    if seal["sha256"] != digest(seal["facts"], arrays):
+        raise DamagedFileError(path, "its content does not match its checksum")
+    return seal["facts"]

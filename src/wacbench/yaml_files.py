@@ -1,0 +1,80 @@
+"""Reads cards and suites: strictly, with messages that name the file, the key and the fix."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from wacbench.errors import WacbenchError, unknown_name
+from wacbench.locations import project_root
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys_only(cls, data: Any) -> Any:
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in data if isinstance(data, Mapping) else ():
+            if key not in known:
+                raise ValueError(unknown_name("key", key, known))
+        return data
+
+
+class Versioned(Strict):
+    format: Literal[1] = 1
+
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def bundled_names(folder: str) -> list[str]:
+    return sorted(path.stem for path in (project_root() / folder).glob("*.yaml"))
+
+
+def bundled_path(folder: str, name: str, what: str) -> Path:
+    if name not in (names := bundled_names(folder)):
+        raise WacbenchError(unknown_name(what, name, names))
+    return project_root() / folder / f"{name}.yaml"
+
+
+def read_model(path: Path, model: type[Model]) -> Model:
+    try:
+        with path.open("rb") as file:
+            data = yaml.load(file, _UniqueKeyLoader)
+    except (OSError, yaml.YAMLError) as error:
+        raise WacbenchError(f"cannot read {path}: {error}") from error
+    return validated(model, data, str(path))
+
+
+def validated(model: type[Model], data: Any, source: str) -> Model:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise WacbenchError(f"{source}: {explained(error)}") from error
+
+
+def explained(error: ValidationError) -> str:
+    problems = []
+    for problem in error.errors():
+        place = ".".join(str(part) for part in problem["loc"] if part != "[key]")
+        message = problem["msg"].removeprefix("Value error, ")
+        problems.append(f"{place}: {message}" if place else message)
+    return "; ".join(problems)
+
+
+class _UniqueKeyLoader(yaml.SafeLoader):
+    """Of two equal keys, PyYAML would silently keep the last."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        seen = []
+        for key, _ in node.value:
+            if key.value in seen:
+                raise yaml.MarkedYAMLError(
+                    None, None, f"{key.value!r} is given twice", key.start_mark
+                )
+            seen.append(key.value)
+        return super().construct_mapping(node, deep)
