@@ -1,0 +1,1 @@
+"""Networks and the one training loop. Imports only torch, NumPy, SciPy and scikit-learn."""

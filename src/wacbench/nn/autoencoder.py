@@ -1,0 +1,48 @@
+"""The dense auto-encoder that the deep methods share."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from itertools import islice, pairwise
+
+import torch
+from torch import Tensor, nn
+
+
+def xavier_linear(inputs: int, outputs: int) -> nn.Linear:
+    layer = nn.Linear(inputs, outputs)
+    nn.init.xavier_uniform_(layer.weight)
+    nn.init.zeros_(layer.bias)
+    return layer
+
+
+class MLP(nn.Module):
+    """Linear layers, with ReLU after each but the last."""
+
+    def __init__(self, widths: Sequence[int]) -> None:
+        super().__init__()
+        self.layers = nn.ModuleList(xavier_linear(*pair) for pair in pairwise(widths))
+        # Only the products of a training pass. Weights, losses and predictions stay in float32.
+        self.trains_in_bfloat16 = False
+
+    def forward(self, x: Tensor, depth: int | None = None) -> Tensor:
+        """The output or, given a `depth`, the activations after that many layers."""
+        reduced = self.training and self.trains_in_bfloat16
+        with torch.autocast(x.device.type, torch.bfloat16) if reduced else nullcontext():
+            for number, layer in enumerate(islice(self.layers, depth), start=1):
+                x = layer(x)
+                if number < len(self.layers):
+                    x = x.relu_()
+        return x.float()
+
+
+class AutoEncoder(nn.Module):
+    """D-hidden-code, with a mirrored decoder and untied weights."""
+
+    def __init__(self, n_features: int, hidden: Sequence[int], code_size: int) -> None:
+        super().__init__()
+        self.widths = (n_features, *hidden, code_size)
+        self.encoder = MLP(self.widths)
+        self.decoder = MLP(self.widths[::-1])
+
+    def train_in_bfloat16(self, enabled: bool) -> None:
+        self.encoder.trains_in_bfloat16 = self.decoder.trains_in_bfloat16 = enabled

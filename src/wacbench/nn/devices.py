@@ -1,0 +1,53 @@
+"""Where training runs, and with which arithmetic."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Literal
+
+import torch
+
+Precision = Literal["float32", "tf32", "bfloat16", "auto"]
+
+
+def resolve_device(name: str) -> torch.device:
+    if name == "auto":
+        name = "cuda" if torch.cuda.is_available() else "cpu"
+    device = torch.device(name)
+    if device.type not in ("cpu", "cuda"):
+        raise ValueError(f"device must be 'auto', 'cpu' or a CUDA device, not {name!r}")
+    if device.type == "cuda":
+        if not torch.cuda.is_available():
+            raise ValueError(f"device={name!r} was asked for, but torch finds no GPU")
+        if device.index is None:
+            return torch.device("cuda", torch.cuda.current_device())
+    return device
+
+
+def resolve_precision(precision: Precision, device: torch.device) -> Precision:
+    """The arithmetic that the auto-encoder's matrix products will really use in training."""
+    if device.type == "cuda":
+        return "tf32" if precision == "auto" else precision
+    if precision == "auto":
+        # Where bfloat16 is only emulated, it is many times slower than float32.
+        native = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
+        return "bfloat16" if native else "float32"
+    return "float32" if precision == "tf32" else precision
+
+
+@contextmanager
+def arithmetic(device: torch.device, precision: Precision, flush_denormals: bool) -> Iterator[None]:
+    """Set torch's process-wide switches, and put them back afterwards."""
+    with ExitStack() as undo:
+        undo.callback(torch.set_flush_denormal, _denormals_are_flushed())
+        torch.set_flush_denormal(flush_denormals)
+        if device.type == "cuda":
+            undo.enter_context(torch.cuda.device(device))
+            matmul = torch.backends.cuda.matmul
+            undo.callback(setattr, matmul, "fp32_precision", matmul.fp32_precision)
+            matmul.fp32_precision = "tf32" if precision == "tf32" else "ieee"
+        yield
+
+
+def _denormals_are_flushed() -> bool:
+    # torch has a setter for this switch but no getter.
+    return bool(torch.tensor(torch.finfo(torch.float32).tiny) / 2 == 0)

@@ -1,0 +1,139 @@
+"""The one training loop: batching, seeds, progress, checkpoints and non-finite values."""
+
+import math
+import time
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from wacbench.nn.batches import Batches
+from wacbench.nn.monitor import Checkpoint, Monitor
+from wacbench.nn.optimisers import Factors
+from wacbench.nn.stage import Stage, StageResult
+
+
+class Trainer:
+    """Runs the stages of one fit.
+
+    To resume, the fit is simply run again. Each stage has a random stream of its own, and one
+    that the monitor has stored picks up where it was, or is skipped if it had finished.
+    """
+
+    def __init__(self, n_rows: int, device: torch.device, seed: int, monitor: Monitor) -> None:
+        self.n_rows, self.device, self.seed, self.monitor = n_rows, device, seed, monitor
+        self.history: list[StageResult] = []
+
+    def seed_for(self, name: str) -> int:
+        entropy = [self.seed, zlib.crc32(name.encode())]
+        return int(np.random.SeedSequence(entropy).generate_state(1)[0])
+
+    @contextmanager
+    def seeded(self, name: str) -> Iterator[None]:
+        """Seed torch's default generators, and leave the caller's streams untouched."""
+        generators = self._generators().values()
+        before = [generator.get_state() for generator in generators]
+        try:
+            for generator in generators:
+                generator.manual_seed(self.seed_for(name))
+            yield
+        finally:
+            for generator, state in zip(generators, before, strict=True):
+                generator.set_state(state)
+
+    def once(
+        self, name: str, fit: Callable[[int], dict[str, NDArray[Any]]]
+    ) -> dict[str, NDArray[Any]]:
+        """A library's fit, given its seed. A resumed run does not repeat one that finished."""
+        if stored := self.monitor.load(name):
+            return stored.arrays
+        arrays = fit(self.seed_for(name))
+        if self.monitor.wants_checkpoint(finished=True):
+            self.monitor.save(name, Checkpoint(arrays))
+        return arrays
+
+    def run(self, stage: Stage) -> None:
+        with self.seeded(stage.name), torch.enable_grad():
+            stage.state.train()
+            self.history.append(self._train(stage))
+            stage.state.eval()
+
+    def _train(self, stage: Stage) -> StageResult:
+        started, step, stopped = time.perf_counter(), 0, None
+        if stored := self.monitor.load(stage.name):
+            self._restore(stage, stored)
+            started -= stored.facts["seconds"]
+            step, stopped = stored.facts["step"], stored.facts["stopped"]
+        elif stage.check:
+            stopped = stage.check.call(0)
+
+        seed = self.seed_for(stage.name)
+        batches = Batches(self.n_rows, stage.batch_size, stage.order, seed, self.device)
+        sums, summed = torch.zeros(len(stage.updates), device=self.device), 0
+
+        def descend(index: Tensor, factors: Factors) -> None:
+            batch = stage.batch(index)
+            for total, update in zip(sums, stage.updates, strict=True):
+                for _ in range(update.repeats):
+                    loss = update.loss(batch)
+                    update.optimiser.descend(loss, factors)
+                    total.add_(loss.detach(), alpha=1 / update.repeats)
+
+        while not stopped and step < stage.steps:
+            descend(batches[step], stage.schedule(step))
+            step, summed = step + 1, summed + 1
+            last = step == stage.steps
+            check = stage.check if stage.check and step % stage.check.every == 0 else None
+            if not (last or check or step % self.monitor.read_every == 0):
+                continue
+
+            losses = (sums / summed).tolist()
+            sums.zero_()
+            summed = 0
+            if not all(map(math.isfinite, losses)):
+                raise FloatingPointError(f"non-finite loss in stage {stage.name} by step {step}")
+            self.monitor.progress(stage.name, step, stage.steps, losses)
+            if last:
+                stopped = "step cap" if stage.check else "end of schedule"
+            elif check:
+                stopped = check.call(step)
+            if stopped and not all(p.isfinite().all() for p in stage.state.parameters()):
+                raise FloatingPointError(f"non-finite weights in stage {stage.name} at step {step}")
+            if self.monitor.wants_checkpoint(finished=bool(stopped)):
+                facts = {"step": step, "stopped": stopped, "seconds": time.perf_counter() - started}
+                self.monitor.save(stage.name, Checkpoint(self._arrays(stage, stopped), facts))
+
+        return StageResult(stage.name, step, stopped or "no steps", time.perf_counter() - started)
+
+    def _generators(self) -> dict[str, torch.Generator]:
+        generators = {"random/cpu": torch.default_generator}
+        if self.device.type == "cuda":
+            torch.cuda.init()
+            generators["random/cuda"] = torch.cuda.default_generators[self.device.index]
+        return generators
+
+    def _arrays(self, stage: Stage, stopped: str | None) -> dict[str, NDArray[Any]]:
+        tensors = _changing_tensors(stage, stopped)
+        tensors |= {name: generator.get_state() for name, generator in self._generators().items()}
+        return {name: tensor.cpu().numpy().copy() for name, tensor in tensors.items()}
+
+    def _restore(self, stage: Stage, stored: Checkpoint) -> None:
+        for name, tensor in _changing_tensors(stage, stored.facts["stopped"]).items():
+            tensor.copy_(torch.tensor(stored.arrays[name]))
+        for name, generator in self._generators().items():
+            # A run begun on a CPU may be resumed on a GPU, whose stream then starts afresh.
+            if name in stored.arrays:
+                generator.set_state(torch.tensor(stored.arrays[name]))
+
+
+def _changing_tensors(stage: Stage, stopped: str | None) -> dict[str, Tensor]:
+    tensors = {f"state/{name}": tensor for name, tensor in stage.state.state_dict().items()}
+    for number, update in enumerate([] if stopped else stage.updates):
+        for name, state in update.optimiser.state.items():
+            tensors |= {f"update{number}/{name}/{i}": tensor for i, tensor in enumerate(state)}
+    return tensors

@@ -1,0 +1,45 @@
+"""The callback through which training reports progress and stores checkpoints."""
+
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    arrays: dict[str, NDArray[Any]]
+    facts: dict[str, Any] = field(default_factory=dict)
+
+
+class Monitor:
+    """Prints a line of progress every half minute, and stores nothing."""
+
+    # Steps between two looks at the losses, each of which waits for the device.
+    read_every = 25
+    report_seconds = 30.0
+
+    def __init__(self) -> None:
+        self._reported = time.monotonic()
+
+    def say(self, message: str) -> None:
+        print(message, file=sys.stderr, flush=True)
+
+    def progress(self, stage: str, step: int, steps: int, losses: Sequence[float]) -> None:
+        """`losses` has one mean per update, over the steps since the last call."""
+        if time.monotonic() - self._reported >= self.report_seconds:
+            self._reported = time.monotonic()
+            shown = ", ".join(f"{loss:.5g}" for loss in losses)
+            self.say(f"{stage}: step {step:,} of {steps:,}, loss {shown}")
+
+    def wants_checkpoint(self, finished: bool) -> bool:
+        return False
+
+    def save(self, stage: str, checkpoint: Checkpoint) -> None:
+        """Called when `wants_checkpoint` says so."""
+
+    def load(self, stage: str) -> Checkpoint | None:
+        return None

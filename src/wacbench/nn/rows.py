@@ -1,0 +1,66 @@
+"""A data matrix that lives on the device and hands out dense batches by index."""
+
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import scipy.sparse
+import torch
+from torch import Tensor
+
+BLOCK_ROWS = 1024
+
+
+class Rows:
+    """Sparse input stays in CSR form; only the rows of one batch are ever dense."""
+
+    def __init__(self, X: Any, device: torch.device, scale: float = 1.0) -> None:
+        self.n_rows, self.n_features = X.shape
+        self.device, self.scale = device, scale
+        self._sparse = scipy.sparse.issparse(X)
+        if self._sparse:
+            X = X.tocsr()
+            self._values, self._columns = self._resident(X.data), self._resident(X.indices)
+            self._starts = self._resident(X.indptr.astype(np.int64))
+            self._offsets = torch.arange(int(np.diff(X.indptr).max()), device=device)
+        else:
+            self._values = self._resident(np.ascontiguousarray(X))
+
+    def __len__(self) -> int:
+        return int(self.n_rows)
+
+    def __getitem__(self, index: Tensor) -> Tensor:
+        """(B,) -> (B, D)"""
+        batch = self._densified(index) if self._sparse else self._values.index_select(0, index)
+        return batch if self.scale == 1 else batch.mul_(self.scale)
+
+    @torch.no_grad()
+    def map(self, function: Callable[[Tensor], Tensor]) -> Tensor:
+        """`function` of every row, computed block by block."""
+        result = None
+        for start in range(0, len(self), BLOCK_ROWS):
+            stop = min(start + BLOCK_ROWS, len(self))
+            block = function(self[torch.arange(start, stop, device=self.device)])
+            if result is None:
+                # Small blocks kept in a list would fragment the heap between the large batches.
+                result = block.new_empty(len(self), *block.shape[1:])
+            result[start:stop] = block
+        assert result is not None
+        return result
+
+    def _densified(self, index: Tensor) -> Tensor:
+        # Each row is read as if it were the longest. No shape then depends on the batch,
+        # so nothing has to be read back from the device.
+        positions = self._starts[index, None] + self._offsets
+        present = positions < self._starts[index + 1, None]
+        positions = positions * present
+        batch = self._values.new_zeros(len(index), self.n_features)
+        columns = self._columns.take(positions).long()
+        return batch.scatter_add_(1, columns, self._values.take(positions) * present)
+
+    def _resident(self, array: Any) -> Tensor:
+        with warnings.catch_warnings():
+            # Batches are copies, so a read-only array is safe to share.
+            warnings.filterwarnings("ignore", "The given NumPy array is not writable")
+            return torch.from_numpy(array).to(self.device)

@@ -1,0 +1,55 @@
+"""What a method hands to the training loop: its losses and its schedule."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from torch import Tensor, nn
+
+from wacbench.nn.batches import Order
+from wacbench.nn.optimisers import Factors, Optimiser
+
+
+@dataclass(frozen=True)
+class Update:
+    """`repeats` descents of one loss, all on the step's batch."""
+
+    loss: Callable[[Any], Tensor]
+    optimiser: Optimiser
+    repeats: int = 1
+
+
+@dataclass(frozen=True)
+class Check:
+    """Work between steps, which may read from the device.
+
+    `call` runs before step 0 and then every so many steps. It gets the number of steps
+    taken, and returns a reason to stop or None.
+    """
+
+    every: int
+    call: Callable[[int], str | None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stage:
+    name: str
+    # Everything that the stage changes, optimisers apart, must be a parameter or buffer
+    # of this module. That is what makes a resumed run exact.
+    state: nn.Module
+    steps: int
+    batch_size: int
+    # Turns row indices into whatever the losses take.
+    batch: Callable[[Tensor], Any]
+    updates: Sequence[Update]
+    order: Order = "shuffled"
+    schedule: Callable[[int], Factors] = lambda step: Factors()
+    check: Check | None = None
+
+
+@dataclass(frozen=True)
+class StageResult:
+    name: str
+    steps: int
+    stopped_because: str
+    seconds: float
