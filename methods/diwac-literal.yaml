@@ -1,0 +1,17 @@
+format: 1
+title: DiWaC (literal)
+class: wacbench.methods.diwac_literal:DiWaCLiteral
+revision: 1
+citation: Harchaoui (2020), Wasserstein Clustering, section 3.4, Algorithm 4.
+published: {mnist: 98.42, reuters: 84.24, reuters-10k: 84.87, hhar: 92.42}
+published_note: the paper has one DiWaC row, which stands beside both of our readings of it.
+include: [autoencoder, em, critics]
+budgets:
+  paper: {}
+  cpu: {}
+  quick:
+    settings: {rate: 1.0e-4}
+departures:
+  - The warm-up is diwac's, so that the two differ in step 4 alone.
+  - The K critics share their hidden layers. Each has a head of unit length, and is 1-Lipschitz.
+  - At the quick budget, the encoder and the mixture learn at 1e-4.

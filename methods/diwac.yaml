@@ -1,0 +1,18 @@
+format: 1
+title: DiWaC
+class: wacbench.methods.diwac:DiWaC
+revision: 1
+citation: Harchaoui (2020), Wasserstein Clustering, section 3.
+published: {mnist: 98.42, reuters: 84.24, reuters-10k: 84.87, hhar: 92.42}
+include: [autoencoder, em, critics]
+budgets:
+  paper: {}
+  cpu: {}
+  quick:
+    settings: {rate: 1.0e-4}
+departures:
+  - >-
+    Algorithm 4 keeps the proportions as a running mean outside the gradient. We differentiate
+    Eq. 42 with them set to the batch's mean membership. diwac-literal follows the algorithm.
+  - The K critics share their hidden layers. Each has a head of unit length, and is 1-Lipschitz.
+  - At the quick budget, the encoder and the mixture learn at 1e-4.

@@ -1,0 +1,36 @@
+# The auto-encoder that the deep methods share. Two methods with equal values here
+# get one pretraining per data set and seed.
+format: 1
+settings:
+  hidden: [500, 500, 2000]
+  code_size: 10
+  pretrain_recipe: end-to-end
+  pretrain_rate: 1.0e-3
+  pretrain_batch_size: 256
+budgets:
+  paper:
+    settings: {pretrain_epochs: 200, precision: float32}
+    kinds:
+      text: {pretrain_epochs: 50}
+    datasets:
+      reuters: {pretrain_epochs: 10}
+  cpu:
+    settings: {pretrain_epochs: 30, precision: auto}
+    kinds:
+      text: {pretrain_epochs: 15}
+    datasets:
+      digits: {pretrain_epochs: 100}
+      reuters: {pretrain_epochs: 1}
+  quick:
+    settings: {hidden: [128, 128, 256], pretrain_epochs: 5, precision: float32}
+    datasets:
+      digits: {pretrain_epochs: 50}
+      mnist: {pretrain_epochs: 2}
+      reuters: {pretrain_epochs: 1}
+departures:
+  - >-
+    End-to-end pretraining uses Adam at 1e-3 and batches of 256. The number of epochs is our choice.
+  - Every batch has the same size. The last one of an epoch is filled up with that epoch's first rows.
+  - >-
+    At the cpu budget, the auto-encoder's matrix products are trained in bfloat16 on processors that
+    have it. The quick budget uses narrower networks.

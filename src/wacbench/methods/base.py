@@ -1,0 +1,47 @@
+"""What every estimator shares: checked input, and one seed for the whole fit."""
+
+from dataclasses import KW_ONLY, dataclass
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.utils import check_random_state
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from wacbench.methods.settings import Count, check_settings
+
+
+# A dataclass, so that a method lists each of its settings once.
+@dataclass(eq=False, repr=False)
+class Clusterer(ClusterMixin, BaseEstimator):
+    n_clusters: Count = 10
+    _: KW_ONLY
+    random_state: Any = None
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "labels_")
+
+    def _training_rows(self, X: Any) -> Any:
+        check_settings(self)
+        X = validate_data(self, X, accept_sparse="csr", dtype=np.float32)
+        if X.shape[0] < max(2, self.n_clusters):
+            raise ValueError(
+                f"n_samples={X.shape[0]} is too few rows for n_clusters={self.n_clusters}"
+            )
+        return X
+
+    def _new_rows(self, X: Any) -> Any:
+        check_is_fitted(self)
+        return validate_data(self, X, accept_sparse="csr", dtype=np.float32, reset=False)
+
+    def _seed(self) -> int:
+        generator = check_random_state(self.random_state)
+        if isinstance(self.random_state, Integral):
+            return int(self.random_state)
+        return int(generator.randint(2**31))

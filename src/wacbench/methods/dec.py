@@ -1,0 +1,90 @@
+"""DEC: Xie, Girshick and Farhadi (2016), Unsupervised Deep Embedding for Clustering Analysis."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import sklearn.cluster
+import torch
+import torch.nn.functional as F
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from wacbench.methods.deep import DeepClusterer
+from wacbench.methods.settings import Count, Positive, Share, Steps
+from wacbench.nn.autoencoder import MLP, AutoEncoder
+from wacbench.nn.loop import Trainer
+from wacbench.nn.optimisers import SGD
+from wacbench.nn.rows import Rows
+from wacbench.nn.stage import Check, Stage, Update
+from wacbench.nn.stopping import StableAssignments
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class DEC(DeepClusterer):
+    """Pulls the codes towards k-means centres by training on its own sharpened assignments."""
+
+    kmeans_starts: Count = 20
+    rate: Positive = 0.01
+    refresh_every: Count = 160
+    tolerance: Share = 0.001
+    max_steps: Steps = 3200
+
+    def _start(
+        self, autoencoder: AutoEncoder, codes: Tensor, trainer: Trainer
+    ) -> tuple[nn.Module, Tensor]:
+        def fit_kmeans(seed: int) -> dict[str, NDArray[Any]]:
+            kmeans = sklearn.cluster.KMeans(
+                self.n_clusters, n_init=self.kmeans_starts, random_state=seed
+            )
+            return {"centres": kmeans.fit(codes.cpu().numpy()).cluster_centers_}
+
+        centres = torch.tensor(trainer.once("kmeans", fit_kmeans)["centres"], device=codes.device)
+        model = DECModel(autoencoder.encoder, centres, len(codes), self.tolerance)
+        return model, torch.cdist(codes, centres).argmin(dim=1)
+
+    def _stages(self, model: "DECModel", rows: Rows, codes: Tensor) -> Iterator[Stage]:
+        def refresh(step: int) -> str | None:
+            soft = rows.map(model).exp()
+            model.target.copy_(sharpened(soft))
+            return model.stable.forward(step, soft.argmax(dim=1))
+
+        yield Stage(
+            name="cluster",
+            state=model,
+            steps=self.max_steps,
+            batch_size=self.batch_size,
+            order="stored",
+            batch=lambda index: (rows[index], model.target[index]),
+            updates=[Update(model.loss, SGD((model.parameters(), self.rate), momentum=0.9))],
+            check=Check(self.refresh_every, refresh),
+        )
+
+    def _planned_steps(self, n_rows: int) -> int:
+        return self.max_steps
+
+
+class DECModel(nn.Module):
+    target: Tensor
+
+    def __init__(self, encoder: MLP, centres: Tensor, n_rows: int, tolerance: float) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.centres = nn.Parameter(centres)
+        self.stable = StableAssignments(n_rows, tolerance)
+        self.register_buffer("target", torch.zeros(n_rows, len(centres)))
+
+    def forward(self, x: Tensor) -> Tensor:
+        """ln q: Student's t kernel with one degree of freedom, normalised over the centres."""
+        distances = (self.encoder(x)[:, None] - self.centres).square().sum(dim=2)
+        return F.log_softmax(-distances.log1p(), dim=1)
+
+    def loss(self, batch: tuple[Tensor, Tensor]) -> Tensor:
+        x, target = batch
+        return F.kl_div(self(x), target, reduction="batchmean")
+
+
+def sharpened(soft: Tensor) -> Tensor:
+    """The target p from q (N, K). The cluster frequencies are over all rows, never a batch."""
+    weights = soft.square() / soft.sum(dim=0)
+    return weights / weights.sum(dim=1, keepdim=True)

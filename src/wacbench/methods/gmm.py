@@ -1,0 +1,65 @@
+"""A diagonal Gaussian mixture on the raw features."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import scipy.sparse
+from numpy.typing import NDArray
+from sklearn.mixture import GaussianMixture
+from sklearn.utils import gen_batches
+
+from wacbench.methods.base import Clusterer
+from wacbench.methods.settings import Count, Positive
+from wacbench.nn.sampling import subsample
+
+BLOCK_ROWS = 2048
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class GMM(Clusterer):
+    """The likeliest of `em_starts` EM fits, each from a k-means start.
+
+    EM needs dense rows, so it fits at most `em_rows` random ones. `variance_floor` is added to
+    every variance; it changes the answer where a feature is constant within a cluster.
+    """
+
+    em_starts: Count = 3
+    em_rows: Count = 20_000
+    variance_floor: Positive = 1e-6
+
+    def fit(self, X: Any, y: None = None) -> Self:
+        X, seed = self._training_rows(X), self._seed()
+        sample = _dense(X[subsample(X.shape[0], self.em_rows, seed)])
+        self.mixture_ = GaussianMixture(
+            self.n_clusters,
+            covariance_type="diag",
+            reg_covar=self.variance_floor,
+            n_init=self.em_starts,
+            max_iter=300,
+            random_state=seed,
+        ).fit(sample)
+        self.labels_ = self._posterior(X).argmax(axis=1)
+        self.fit_facts_ = {
+            "steps": int(self.mixture_.n_iter_),
+            "stopped_because": "converged" if self.mixture_.converged_ else "step cap",
+            "em_rows": len(sample),
+        }
+        return self
+
+    def predict_proba(self, X: Any) -> NDArray[Any]:
+        return self._posterior(self._new_rows(X))
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        clusters: NDArray[Any] = self.predict_proba(X).argmax(axis=1)
+        return clusters
+
+    def _posterior(self, X: Any) -> NDArray[Any]:
+        blocks = gen_batches(X.shape[0], BLOCK_ROWS)
+        return np.concatenate([self.mixture_.predict_proba(_dense(X[block])) for block in blocks])
+
+
+def _dense(X: Any) -> Any:
+    # In float32, EM's variances cancel to below the floor.
+    X = X.astype(np.float64)
+    return X.toarray() if scipy.sparse.issparse(X) else X

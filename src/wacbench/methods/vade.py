@@ -1,0 +1,145 @@
+"""VaDE: Jiang et al. (2017), Variational Deep Embedding."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
+
+import numpy as np
+import sklearn.cluster
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from wacbench.methods.deep import DeepClusterer
+from wacbench.methods.settings import Count, Positive, Share, Steps
+from wacbench.nn.autoencoder import AutoEncoder, xavier_linear
+from wacbench.nn.batches import steps_per_epoch
+from wacbench.nn.loop import Trainer
+from wacbench.nn.mixture import fit_em
+from wacbench.nn.optimisers import Adam, Factors
+from wacbench.nn.pretraining import Reconstruction, reconstruction_error
+from wacbench.nn.rows import Rows
+from wacbench.nn.stage import Stage, Update
+
+# Keeps every variance, and its inverse, far from float32's overflow.
+LOG_VARIANCE_BOUND = 20.0
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class VaDE(DeepClusterer):
+    """A variational auto-encoder whose prior is a diagonal Gaussian mixture."""
+
+    batch_size: Count = 100
+    pretrain_batch_size: Count | None = 256
+    reconstruction: Reconstruction = "squared"
+    reconstruction_weight: Positive = 1.0
+    variance_start: Literal["narrow", "random"] = "narrow"
+    mixture_start: Literal["em", "kmeans"] = "em"
+    em_starts: Count = 10
+    em_rows: Count = 20_000
+    epochs: Steps = 15
+    rate: Positive = 2e-3
+    mixture_rate: Positive = 2e-3
+    decay: Share = 0.9
+    decay_every: Count = 10
+    decay_floor: Share = 0.1
+
+    def _start(
+        self, autoencoder: AutoEncoder, codes: Tensor, trainer: Trainer
+    ) -> tuple[nn.Module, Tensor]:
+        def fit_kmeans(seed: int) -> dict[str, NDArray[Any]]:
+            kmeans = sklearn.cluster.KMeans(
+                self.n_clusters, n_init=self.em_starts, random_state=seed
+            )
+            centres = kmeans.fit(codes.cpu().numpy()).cluster_centers_
+            return {"means": centres, "covariances": np.ones_like(centres)}
+
+        em = partial(fit_em, codes, self.n_clusters, "diag", self.em_starts, self.em_rows)
+        start = trainer.once(self.mixture_start, em if self.mixture_start == "em" else fit_kmeans)
+        prior = Prior(start["means"], start["covariances"]).to(codes.device)
+        model = VaDEModel(autoencoder, prior, self.reconstruction, self.reconstruction_weight)
+        with torch.no_grad():
+            if self.variance_start == "narrow":
+                # A random head draws z with a spread of about 1, whatever the codes' scale.
+                # Unlearning that can wreck the pretrained codes, so start at a tenth of theirs.
+                model.log_variance.weight.zero_()
+                model.log_variance.bias.copy_((codes.var(dim=0).mean() / 100).log())
+            return model, torch.cat([prior(block).argmax(dim=1) for block in codes.split(65_536)])
+
+    def _stages(self, model: "VaDEModel", rows: Rows, codes: Tensor) -> Iterator[Stage]:
+        period = self.decay_every * steps_per_epoch(len(rows), self.batch_size)
+        networks = [*model.autoencoder.parameters(), *model.log_variance.parameters()]
+        adam = Adam((networks, self.rate), (model.prior.parameters(), self.mixture_rate), eps=1e-4)
+        yield Stage(
+            name="cluster",
+            state=model,
+            steps=self._planned_steps(len(rows)),
+            batch_size=self.batch_size,
+            batch=rows.__getitem__,
+            updates=[Update(model.loss, adam)],
+            schedule=lambda step: Factors(max(self.decay ** (step // period), self.decay_floor)),
+        )
+
+    def _planned_steps(self, n_rows: int) -> int:
+        return self.epochs * steps_per_epoch(n_rows, self.batch_size)
+
+    def _reconstruction(self) -> Reconstruction:
+        return self.reconstruction
+
+
+class Prior(nn.Module):
+    """The proportions start uniform, whatever EM found."""
+
+    def __init__(self, means: NDArray[Any], variances: NDArray[Any]) -> None:
+        super().__init__()
+        self.logits = nn.Parameter(torch.zeros(len(means)))
+        self.means = nn.Parameter(torch.tensor(means).float().contiguous())
+        self.log_variances = nn.Parameter(torch.tensor(variances).log().float().contiguous())
+
+    def forward(self, codes: Tensor) -> Tensor:
+        """ln gamma: (B, d) -> (B, K)"""
+        return (self.logits - self.surprise(codes)).log_softmax(dim=1)
+
+    def surprise(self, mean: Tensor, variance: Tensor | None = None) -> Tensor:
+        """-E[ln N(z; component)] up to a constant, for z of this mean and variance: (B, K)."""
+        squares = (mean[:, None] - self.means).square()
+        if variance is not None:
+            squares = squares + variance[:, None]
+        log_variances = _bounded(self.log_variances)
+        return (log_variances + squares * (-log_variances).exp()).sum(dim=2) / 2
+
+
+class VaDEModel(nn.Module):
+    def __init__(
+        self, autoencoder: AutoEncoder, prior: Prior, reconstruction: Reconstruction, weight: float
+    ) -> None:
+        super().__init__()
+        self.autoencoder, self.prior = autoencoder, prior
+        self.reconstruction: Reconstruction = reconstruction
+        self.weight = weight
+        # The encoder's last layer is the head for the mean; this one sits beside it.
+        self.log_variance = xavier_linear(*autoencoder.widths[-2:])
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.prior.forward(self.autoencoder.encoder(x))
+
+    def loss(self, x: Tensor) -> Tensor:
+        """The negative evidence lower bound, from one draw of z."""
+        encoder = self.autoencoder.encoder
+        hidden = encoder(x, len(encoder.layers) - 1)
+        mean, log_variance = encoder.layers[-1](hidden), _bounded(self.log_variance(hidden))
+        z = mean + (log_variance / 2).exp() * torch.randn_like(mean)
+
+        error = x.shape[1] * reconstruction_error(
+            self.autoencoder.decoder(z), x, self.reconstruction
+        )
+        log_gamma = self.prior.forward(z)
+        log_ratio = log_gamma - self.prior.logits.log_softmax(dim=0)
+        mismatch = log_gamma.exp() * (self.prior.surprise(mean, log_variance.exp()) + log_ratio)
+        entropy = (1 + log_variance).sum(dim=1) / 2
+        return self.weight * error + (mismatch.sum(dim=1) - entropy).mean()
+
+
+def _bounded(log_variance: Tensor) -> Tensor:
+    return log_variance.clamp(-LOG_VARIANCE_BOUND, LOG_VARIANCE_BOUND)
