@@ -1,0 +1,1 @@
+"""Data sets: their cards, downloads, readers and the prepared store."""

@@ -1,0 +1,48 @@
+"""A data set's card: its sources, its preparation, and what the result must look like."""
+
+from typing import Any, Literal, get_args
+
+from pydantic import PositiveInt
+
+from wacbench.yaml_files import Strict, Versioned, bundled_names, bundled_path, read_model
+
+Kind = Literal["images", "dense", "text"]
+KINDS = get_args(Kind)
+
+
+class SourceFile(Strict):
+    name: str
+    urls: list[str] = []
+    # Of a gzip file's uncompressed content, so that an archive packed again still passes.
+    sha256: str | None = None
+    # Of a zip file's members, by name.
+    members: dict[str, str] = {}
+
+
+class DatasetCard(Versioned):
+    title: str
+    kind: Kind
+    shape: tuple[PositiveInt, PositiveInt]
+    image_shape: tuple[PositiveInt, PositiveInt] | None = None
+    n_classes: PositiveInt
+    # None where no sizes are published.
+    class_sizes: list[PositiveInt] | None = None
+    citation: str
+    licence: str
+    notes: list[str] = []
+    folder: str = ""
+    files: list[SourceFile] = []
+    reader: Literal["digits", "idx", "har", "rcv1"]
+    options: dict[str, Any] = {}
+
+    @property
+    def reader_module(self) -> str:
+        return f"wacbench.datasets.readers.{self.reader}"
+
+
+def dataset_names() -> list[str]:
+    return bundled_names("datasets")
+
+
+def dataset_card(name: str) -> DatasetCard:
+    return read_model(bundled_path("datasets", name, "data set"), DatasetCard)
