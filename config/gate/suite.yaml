@@ -1,0 +1,32 @@
+# What `wacbench check` runs. Every setting not given here is the quick budget's.
+format: 1
+accuracy:
+  hhar:
+    methods: [diwac, diwac-literal, gewac, vade, dec, ae-gmm, gmm, kmeans]
+    seeds: 5
+  digits:
+    methods: [diwac, diwac-literal, gewac, vade, dec, ae-gmm, gmm, kmeans]
+    seeds: 8
+losses:
+  datasets: [digits, hhar, mnist, rcv1-sample-10k]
+  rows: 1024
+  # For each method that has the setting. No stopping rule may fire, since it could be a close call.
+  settings:
+    pretrain_epochs: 2
+    em_starts: 1
+    kmeans_starts: 1
+    warmup_steps: 4
+    max_steps: 8
+    check_every: 4
+    refresh_every: 4
+    tolerance: 0
+  probes:
+    - method: ae-gmm
+    - {method: diwac, settings: {rate: 1.0e-4}}
+    - {method: diwac-literal, settings: {rate: 1.0e-4}}
+    - {method: gewac, settings: {rate: 1.0e-4}}
+    - {method: vade, settings: {epochs: 1, batch_size: 128, rate: 2.0e-4}}
+    - method: dec
+    - method: dec
+      settings: {pretrain_recipe: layer-wise, pretrain_layer_steps: 3, pretrain_rate: 0.1}
+      pretraining_only: true

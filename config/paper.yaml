@@ -1,0 +1,6 @@
+# The full replication. It is meant for a GPU.
+format: 1
+datasets: [mnist, reuters, reuters-10k, hhar]
+methods: [diwac, diwac-literal, gewac, vade, dec, ae-gmm, gmm, kmeans]
+seeds: 10
+budget: paper

@@ -1,0 +1,3 @@
+from wacbench.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""From predictions to scores, the reference results and the regression gate."""

@@ -1,0 +1,188 @@
+"""`wacbench check`."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import astuple
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from wacbench.analysis.signals import (
+    MIN_SEEDS,
+    Signals,
+    accuracy_signals,
+    movements,
+    share_of_tolerance,
+)
+from wacbench.cli.exits import say
+from wacbench.cli.options import Cores
+from wacbench.cli.run import run_workflow
+from wacbench.datasets.card import dataset_card, dataset_names
+from wacbench.errors import WacbenchError, unknown_name
+from wacbench.harness.cards import method_card, method_names
+from wacbench.harness.plan import make_plan, prepared_data
+from wacbench.harness.suites import Suite, split_names
+
+Only = Annotated[str | None, typer.Option(help="Check only these, comma-separated.")]
+
+
+def check(
+    datasets: Only = None,
+    methods: Only = None,
+    full: Annotated[
+        bool, typer.Option("--full", help="Run the reference's cpu runs afresh, and compare.")
+    ] = False,
+    update: Annotated[
+        bool, typer.Option("--update", help="Write what is measured as the new expectations.")
+    ] = False,
+    keep_revisions: Annotated[
+        bool,
+        typer.Option("--keep-revisions", help="With --update: no method's maths has changed."),
+    ] = False,
+    download: Annotated[
+        bool,
+        typer.Option("--download", help="Download data, rather than skip what is not at hand."),
+    ] = False,
+    cores: Cores = None,
+    threads: Annotated[int, typer.Option(min=1, help="Threads in each process.")] = 1,
+    out: Annotated[
+        Path | None, typer.Option(help="With --full: keep the runs here, so that it can resume.")
+    ] = None,
+) -> None:
+    """The regression gate: exits with 1 if a figure has moved by more than its tolerance."""
+    if full and (update or threads != 1):
+        raise WacbenchError("--update and --threads do not go with --full")
+    if (keep_revisions and not update) or (out and not full):
+        raise WacbenchError("--keep-revisions goes with --update, and --out with --full")
+    chosen = (
+        _chosen("data set", datasets, dataset_names()),
+        _chosen("method", methods, method_names()),
+    )
+    if full:
+        with TemporaryDirectory(prefix="wacbench-check-") as scratch:
+            passed = _check_reference(*chosen, download, cores, out or Path(scratch))
+    else:
+        cores = cores or os.cpu_count() or 1
+        passed = _check_gate(*chosen, download, cores, threads, update, keep_revisions)
+    raise typer.Exit(0 if passed else 1)
+
+
+def _check_gate(
+    datasets: list[str],
+    methods: list[str],
+    download: bool,
+    cores: int,
+    threads: int,
+    update: bool,
+    keep_revisions: bool,
+) -> bool:
+    from wacbench.analysis import expectations
+    from wacbench.analysis.gate import load_gate, measure
+
+    gate, stored = load_gate(), expectations.read_expectations()
+    datasets = _obtainable([name for name in gate.datasets if name in datasets], download)
+    for name in datasets:
+        prepared_data(name, dataset_card(name)).ensured(dataset_card(name))
+    expected = stored.within(datasets, methods)
+    measured = measure(gate, datasets, methods, cores, threads, say)
+    passed = _compare(expected, measured)
+
+    revisions = {method: method_card(method).revision for method in methods}
+    forgotten = expectations.forgotten_revisions(expected, measured, stored.revisions, revisions)
+    if forgotten and not keep_revisions:
+        print(
+            f"The first losses of {', '.join(forgotten)} moved under an unchanged revision. If the "
+            "maths was changed on purpose, raise the revision in the card, and use --update. If only "
+            "settings, data or libraries changed, use --update --keep-revisions."
+        )
+        return False
+    if update:
+        others = {name: s for name, s in stored.signals.items() if name not in expected}
+        changes = {"signals": others | measured, "revisions": stored.revisions | revisions}
+        expectations.write_expectations(stored.model_copy(update=changes))
+        print(f"Updated {expectations.expectations_path()}: review its diff.")
+        return True
+    if behind := [m for m in methods if stored.revisions.get(m) != revisions[m]]:
+        print(f"The expectations are not for this revision of {', '.join(behind)}: use --update.")
+    return passed and not behind
+
+
+def _check_reference(
+    datasets: list[str], methods: list[str], download: bool, cores: int | None, out: Path
+) -> bool:
+    from wacbench.analysis.reference import reference_folder, valid_records
+    from wacbench.analysis.scoring import collect
+
+    records, outdated = valid_records(reference_folder())
+    for line in outdated:
+        print(f"skipped: {line}")
+    cells = defaultdict(list)
+    for record in records:
+        job = record.job
+        if job.budget == "cpu" and job.dataset in datasets and job.method in methods:
+            cells[job.dataset, job.method].append(record)
+    for cell in [cell for cell, runs in cells.items() if len(runs) < MIN_SEEDS]:
+        print(f"skipped {' '.join(cell)}: a tolerance needs {MIN_SEEDS} seeds in the reference")
+        del cells[cell]
+    datasets = _obtainable(sorted({dataset for dataset, _ in cells}), download)
+    records = [run for (dataset, _), runs in cells.items() if dataset in datasets for run in runs]
+
+    wanted = {(run.job.dataset, run.job.method, run.job.seed) for run in records}
+    suite = Suite(
+        datasets=datasets,
+        methods=sorted({method for _, method, _ in wanted}),
+        seeds=1 + max(seed for _, _, seed in wanted),
+        budget="cpu",
+    )
+    plan = make_plan(suite, out)
+    plan.fits = [fit for fit in plan.fits if (fit.dataset, fit.method, fit.seed) in wanted]
+    run_workflow(plan, cores)
+    fresh = collect(plan).records
+    if len(fresh) < len(wanted):
+        print(f"Only {len(fresh)} of {len(wanted)} runs finished, so nothing was compared.")
+        return False
+    return _compare(accuracy_signals(records), accuracy_signals(fresh))
+
+
+def _chosen(what: str, flag: str | None, known: list[str]) -> list[str]:
+    names = split_names(flag or "") or known
+    for name in names:
+        if name not in known:
+            raise WacbenchError(unknown_name(what, name, known))
+    return names
+
+
+def _obtainable(datasets: Iterable[str], download: bool) -> list[str]:
+    from wacbench.datasets.download import is_at_hand
+
+    found = []
+    for name in datasets:
+        card = dataset_card(name)
+        public = all(file.urls for file in card.files)
+        if is_at_hand(card) or prepared_data(name, card).exists() or (download and public):
+            found.append(name)
+        else:
+            remedy = "--download fetches it" if public else "it has no download"
+            print(f"skipped {name}: it is in neither WACBENCH_MIRROR nor the cache; {remedy}")
+    if not found:
+        raise WacbenchError("there is nothing to check on these data sets and methods")
+    return found
+
+
+def _compare(expected: Signals, measured: Signals) -> bool:
+    from wacbench.report.markup import plain
+
+    if moved := movements(expected, measured):
+        print(plain(map(astuple, moved), ["signal", "expected", "measured", "moved", "tolerance"]))
+        print(f"\n{len(moved)} of {len(expected | measured)} signals moved.")
+        return False
+    shares = {name: share_of_tolerance(expected[name], measured[name]) for name in expected}
+    nearest = max(shares, key=shares.__getitem__)
+    print(
+        f"All {len(shares)} signals are within tolerance. "
+        f"The nearest is {nearest}, at {shares[nearest]:.0%} of its own."
+    )
+    return True

@@ -1,0 +1,23 @@
+"""The `wacbench` command. Each subcommand imports what it needs, so that all start quickly."""
+
+import typer
+
+from wacbench.cli import check, job, reference, run
+from wacbench.cli.exits import plain_errors
+
+app = typer.Typer(
+    help="A reproducibility benchmark for deep clustering.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+app.command()(run.run)
+app.command()(run.status)
+app.command()(check.check)
+app.add_typer(reference.app, name="reference")
+app.add_typer(job.app, name="job", hidden=True)
+
+
+def main() -> None:
+    with plain_errors():
+        app(prog_name="wacbench")

@@ -1,0 +1,38 @@
+"""`wacbench reference`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(help="Maintain the committed reference results.", no_args_is_help=True)
+
+Into = Annotated[Path | None, typer.Option(help="Another folder than results/reference.")]
+
+
+@app.command()
+def add(
+    folders: Annotated[list[Path], typer.Argument(help="Results folders, from any machine.")],
+    into: Into = None,
+) -> None:
+    """Add the finished runs whose settings, data and revision are the cards'."""
+    from wacbench.analysis.reference import add_runs, reference_folder
+
+    added = 0
+    for was_added, line in add_runs(folders, into or reference_folder()):
+        added += was_added
+        print(line)
+    print(f"{added} runs added")
+    rebuild(into)
+
+
+@app.command()
+def rebuild(into: Into = None) -> None:
+    """Write the reference's tables again from its records."""
+    from wacbench.analysis.reference import reference_folder, valid_records
+    from wacbench.report.files import write_reference_report
+
+    folder = into or reference_folder()
+    records, left_out = valid_records(folder)
+    write_reference_report(folder, records)
+    print("\n".join([*left_out, f"the tables in {folder} hold {len(records)} runs"]))

@@ -1,0 +1,1 @@
+"""From cards and suites to finished run records."""

@@ -1,0 +1,51 @@
+"""A digest of the code that a result depends on, blind to comments, docstrings and layout."""
+
+import ast
+from functools import cache
+from pathlib import Path
+
+from wacbench.errors import WacbenchError
+from wacbench.locations import PACKAGE
+from wacbench.storage import digest
+
+# Imports are followed into these, and not into plumbing that cannot change a number.
+FOLLOWED = ("wacbench.methods.", "wacbench.nn.", "wacbench.datasets.readers.")
+PLUMBING = ("wacbench.nn.monitor", "wacbench.methods.settings")
+
+
+def code_digest(*modules: str) -> str:
+    """Of these modules, and of all that they import, directly or not. Nothing is imported."""
+    found: dict[str, str] = {}
+    pending = list(modules)
+    while pending:
+        module = pending.pop()
+        if module not in found:
+            found[module], imports = _read(module)
+            pending += imports
+    return digest(found)
+
+
+def _path(module: str) -> Path:
+    return PACKAGE.parent.joinpath(*module.split(".")).with_suffix(".py")
+
+
+@cache
+def _read(module: str) -> tuple[str, list[str]]:
+    try:
+        tree = ast.parse(_path(module).read_bytes(), str(_path(module)))
+    except (OSError, SyntaxError) as error:
+        raise WacbenchError(f"cannot read the module {module}: {error}") from error
+    names = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            node.body = node.body[ast.get_docstring(node) is not None :]
+    imports = [
+        name
+        for name in names
+        if name.startswith(FOLLOWED) and name not in PLUMBING and _path(name).is_file()
+    ]
+    return ast.unparse(tree), imports

@@ -1,0 +1,146 @@
+"""Runs one pretraining or one fit. Nothing here opens a labels file."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from wacbench.datasets.shuffling import in_source_order
+from wacbench.errors import WacbenchError
+from wacbench.harness.autoencoders import StoredAutoEncoder, pretraining_of
+from wacbench.harness.checkpoints import CheckpointingMonitor
+from wacbench.harness.estimators import build
+from wacbench.harness.faults import cause_of_failure
+from wacbench.harness.locks import gpu_slot, holding_job
+from wacbench.harness.plan import FitJob, Job, Plan, PretrainJob
+from wacbench.harness.provenance import current_commit, observe
+from wacbench.harness.records import Record, write_run
+from wacbench.storage import Arrays, digest
+
+log = logging.getLogger(__name__)
+
+
+def run_job(plan: Plan, job: Job) -> None:
+    with holding_job(plan.out / job.folder):
+        if plan.result_path(job).exists():
+            return
+        if job.current_code_digest() != job.code_digest:
+            raise WacbenchError("its code was edited after the workflow started: run it again")
+        if isinstance(job, FitJob):
+            _fit(plan, job)
+        elif isinstance(job, PretrainJob):
+            _pretrain(plan, job)
+
+
+def _pretrain(plan: Plan, job: PretrainJob) -> None:
+    from wacbench.nn.devices import resolve_device
+    from wacbench.nn.loop import Trainer
+    from wacbench.nn.rows import Rows
+
+    commit, pretraining = current_commit(), pretraining_of(job)
+    X, data_digest = plan.prepared[job.dataset].features()
+    weights: Arrays = {}
+    facts: dict[str, Any] = {}
+    with _device(plan, neural=True) as device:
+        monitor = _monitor(plan, job, data_digest)
+        try:
+            rows = Rows(X, resolve_device(device), pretraining.input_scale)
+            trainer = Trainer(len(rows), rows.device, job.seed, monitor)
+            state = pretraining.run(rows, trainer).state_dict()
+            weights = {name: tensor.cpu().numpy() for name, tensor in state.items()}
+            facts["stages"] = [asdict(stage) for stage in trainer.history]
+        except Exception as error:
+            facts["cause"] = cause_of_failure(error)
+            log.exception("failed")
+        facts |= {"seconds": monitor.seconds, "provenance": observe(device, commit).model_dump()}
+    StoredAutoEncoder(job, data_digest, weights, facts).write(plan.result_path(job))
+    monitor.discard()
+    log.info("%s in %.0f s", "done" if weights else "failed", facts["seconds"])
+
+
+def _fit(plan: Plan, job: FitJob) -> None:
+    commit = current_commit()
+    X, data_digest = plan.prepared[job.dataset].features()
+    shared = None
+    if job.pretraining:
+        path = plan.result_path(job.pretraining)
+        shared = StoredAutoEncoder.read(path, job.pretraining, data_digest)
+
+    with _device(plan, neural=shared is not None) as device:
+        estimator = build(
+            job.estimator,
+            job.settings,
+            n_clusters=job.n_clusters,
+            random_state=job.seed,
+            device=device,
+        )
+        monitor = _monitor(plan, job, digest(data_digest, shared.weights if shared else None))
+        predictions, cause = _predictions(estimator, X, shared, monitor)
+        sizes = (
+            np.bincount(predictions["clusters"], minlength=job.n_clusters) if predictions else []
+        )
+        in_use = np.count_nonzero(sizes)
+        if predictions and in_use < job.n_clusters:
+            cause = f"{in_use} of {job.n_clusters} clusters in use"
+        record = Record(
+            job=job,
+            status="failed" if not predictions else "collapsed" if cause else "ok",
+            cause=cause,
+            data_digest=data_digest,
+            cluster_sizes=list(map(int, sizes)),
+            fit=getattr(estimator, "fit_facts_", {}),
+            pretraining=shared.facts if shared else {},
+            fit_seconds=monitor.seconds,
+            provenance=observe(device, commit),
+        )
+    write_run(plan.result_path(job), record, predictions)
+    monitor.discard()
+    log.info("%s in %.0f s%s", record.status, record.fit_seconds, cause and f" ({cause})")
+
+
+def _predictions(
+    estimator: Any, X: Any, shared: StoredAutoEncoder | None, monitor: CheckpointingMonitor
+) -> tuple[Arrays, str]:
+    """In the source's order; or none, and the cause of the failure."""
+    if shared and not shared.weights:
+        return {}, f"pretraining failed: {shared.facts['cause']}"
+    try:
+        options = {"autoencoder": shared.network(X.shape[1]), "monitor": monitor} if shared else {}
+        found = {"clusters": estimator.fit_predict(X, **options)}
+    except Exception as error:
+        cause = cause_of_failure(error)
+        log.exception("failed")
+        return {}, cause
+    if getattr(estimator, "start_labels_", None) is not None:
+        found["start"] = estimator.start_labels_
+    return {name: in_source_order(labels.astype(np.int16)) for name, labels in found.items()}, ""
+
+
+def _monitor(plan: Plan, job: Job, inputs_digest: str) -> CheckpointingMonitor:
+    log.info("started")
+    return CheckpointingMonitor(plan.out / job.folder / "checkpoints", job.key + inputs_digest)
+
+
+@contextmanager
+def _device(plan: Plan, neural: bool) -> Iterator[str]:
+    asked = plan.suite.device
+    if not neural or asked == "cpu":
+        yield "cpu"
+        return
+    import torch
+
+    indices = [
+        i for i in range(torch.cuda.device_count()) if asked in ("auto", "cuda", f"cuda:{i}")
+    ]
+    if indices and torch.cuda.is_available():
+        # By UUID, because under a scheduler every job calls its own GPU number 0.
+        gpus = [str(torch.cuda.get_device_properties(index).uuid) for index in indices]
+        with gpu_slot(plan.out / ".gpus", gpus, plan.suite.jobs_per_gpu) as position:
+            yield f"cuda:{indices[position]}"
+    elif asked == "auto":
+        yield "cpu"
+    else:
+        raise WacbenchError(f"device {asked} was asked for, but torch finds no such GPU")

@@ -1,0 +1,83 @@
+"""The facts about a machine and an installation that a record keeps. No host name, no path."""
+
+import platform
+import resource
+import subprocess
+import sys
+from contextlib import suppress
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from pydantic import BaseModel
+from threadpoolctl import threadpool_info
+
+from wacbench import __version__
+from wacbench.locations import project_root
+
+LIBRARIES = ("torch", "numpy", "scipy", "scikit-learn")
+SOURCES = ("src", "methods", "datasets")
+
+
+class Provenance(BaseModel):
+    finished: str
+    commit: str | None
+    versions: dict[str, str]
+    device: str
+    processor: str
+    threads: int
+    peak_memory_mb: int
+    peak_gpu_memory_mb: int | None = None
+
+
+def observe(device: str, commit: str | None) -> Provenance:
+    versions = {"wacbench": __version__, "python": platform.python_version()}
+    gpu_memory = None
+    if device != "cpu":
+        import torch
+
+        gpu_memory = round(torch.cuda.max_memory_allocated(device) / 2**20)
+        device = torch.cuda.get_device_name(device)
+    return Provenance(
+        finished=datetime.now(UTC).isoformat(timespec="seconds"),
+        commit=commit,
+        versions=versions | {name: version(name) for name in LIBRARIES},
+        device=device,
+        processor=processor_name(),
+        threads=max((pool["num_threads"] for pool in threadpool_info()), default=1),
+        peak_memory_mb=peak_memory_mb(),
+        peak_gpu_memory_mb=gpu_memory,
+    )
+
+
+def peak_memory_mb() -> int:
+    # Linux's getrusage also counts the parent's memory from before the exec.
+    if peak := _proc_field("/proc/self/status", "VmHWM"):
+        return round(int(peak.split()[0]) / 1024)
+    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20)
+
+
+def processor_name() -> str:
+    return _proc_field("/proc/cpuinfo", "model name") or platform.machine()
+
+
+def current_commit() -> str | None:
+    """With "-modified" if code or cards differ from it. None outside a checkout."""
+    if not (project_root() / ".git").exists():
+        return None
+
+    def git(*arguments: str) -> str:
+        command = ["git", "--no-optional-locks", "-C", str(project_root()), *arguments]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+
+    with suppress(OSError, subprocess.CalledProcessError):
+        modified = git("status", "--porcelain", "--", *SOURCES)
+        return git("rev-parse", "HEAD") + ("-modified" if modified else "")
+    return None
+
+
+def _proc_field(file: str, name: str) -> str | None:
+    if sys.platform != "linux":
+        return None
+    lines = Path(file).read_text().splitlines()
+    return next((line.partition(":")[2].strip() for line in lines if line.startswith(name)), None)

@@ -1,0 +1,79 @@
+"""What a finished run leaves behind: a record of how it was made, and its predictions."""
+
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import BaseModel, ValidationError
+
+from wacbench.errors import DamagedFileError
+from wacbench.harness.plan import FitJob
+from wacbench.harness.provenance import Provenance
+from wacbench.storage import Arrays, Format, digest, read_json, replacing, write_json
+
+RECORD = Format("record", 1)
+PREDICTIONS_VERSION = 1
+
+
+class Record(BaseModel):
+    job: FitJob
+    status: Literal["ok", "collapsed", "failed"]
+    cause: str = ""
+    data_digest: str
+    predictions_digest: str | None = None
+    cluster_sizes: list[int] = []
+    # Steps taken, why the fit stopped, its stages, the rows that EM saw, the precision used.
+    fit: dict[str, Any] = {}
+    # The same for the shared auto-encoder, with its time and provenance.
+    pretraining: dict[str, Any] = {}
+    fit_seconds: float
+    provenance: Provenance
+    # Only in the reference, whose tables must be rebuilt without the data.
+    scores: dict[str, float] = {}
+
+    @property
+    def seconds(self) -> float:
+        """With the whole pretraining, even where other methods shared it."""
+        return self.fit_seconds + float(self.pretraining.get("seconds", 0))
+
+
+def predictions_path(record_path: Path) -> Path:
+    return record_path.with_name("predictions.npz")
+
+
+def write_run(path: Path, record: Record, predictions: Arrays) -> None:
+    """The record goes last, so that it never stands without its predictions."""
+    if predictions:
+        with replacing(predictions_path(path)) as scratch, scratch.open("wb") as file:
+            np.savez_compressed(
+                file, allow_pickle=False, version=PREDICTIONS_VERSION, **predictions
+            )
+        record = record.model_copy(update={"predictions_digest": digest(None, predictions)})
+    write_json(path, RECORD, record.model_dump(mode="json"))
+
+
+def read_record(path: Path) -> Record:
+    try:
+        return Record(**read_json(path, RECORD))
+    except ValidationError as error:
+        raise DamagedFileError(path, "it is not a complete record") from error
+
+
+def read_run(path: Path) -> tuple[Record, Arrays]:
+    """The predictions are `clusters` and, where a start was refined, `start`."""
+    record = read_record(path)
+    if record.predictions_digest is None:
+        return record, {}
+    stored = predictions_path(path)
+    try:
+        with stored.open("rb") as file, np.load(file, allow_pickle=False) as archive:
+            predictions = {name: archive[name] for name in archive if name != "version"}
+    except FileNotFoundError as error:
+        raise DamagedFileError(stored, "it is missing") from error
+    except (zipfile.BadZipFile, zlib.error, ValueError, EOFError, NotImplementedError) as error:
+        raise DamagedFileError(stored, f"unreadable: {error}") from error
+    if digest(None, predictions) != record.predictions_digest:
+        raise DamagedFileError(stored, "its content does not match its record")
+    return record, predictions
