@@ -95,8 +95,8 @@ def _check_gate(
     if forgotten and not keep_revisions:
         print(
             f"The first losses of {', '.join(forgotten)} moved under an unchanged revision. If the "
-            "maths was changed on purpose, raise the revision in the card, and use --update. If only "
-            "settings, data or libraries changed, use --update --keep-revisions."
+            "maths was changed on purpose, raise the revision in the card, and use --update. "
+            "If only settings, data or libraries changed, use --update --keep-revisions."
         )
         return False
     if update:

@@ -18,7 +18,7 @@ from wacbench.storage import Format, digest, read_json, write_json
 from wacbench.yaml_files import explained
 
 DESCRIPTION = Format("description", 1)
-SET_BY_THE_RUN = ("n_clusters", "random_state", "device")
+SET_BY_THE_RUN = ("n_clusters", "random_state", "device", "cuda_graph")
 
 
 class Description(BaseModel):

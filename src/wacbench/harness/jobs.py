@@ -48,7 +48,7 @@ def _pretrain(plan: Plan, job: PretrainJob) -> None:
         monitor = _monitor(plan, job, data_digest)
         try:
             rows = Rows(X, resolve_device(device), pretraining.input_scale)
-            trainer = Trainer(len(rows), rows.device, job.seed, monitor)
+            trainer = Trainer(len(rows), rows.device, job.seed, monitor, plan.suite.cuda_graph)
             state = pretraining.run(rows, trainer).state_dict()
             weights = {name: tensor.cpu().numpy() for name, tensor in state.items()}
             facts["stages"] = [asdict(stage) for stage in trainer.history]
@@ -76,6 +76,7 @@ def _fit(plan: Plan, job: FitJob) -> None:
             n_clusters=job.n_clusters,
             random_state=job.seed,
             device=device,
+            cuda_graph=plan.suite.cuda_graph,
         )
         monitor = _monitor(plan, job, digest(data_digest, shared.weights if shared else None))
         predictions, cause = _predictions(estimator, X, shared, monitor)

@@ -22,6 +22,7 @@ class Suite(Versioned):
     # By method. These win over the cards.
     settings: dict[MethodName, Settings] = {}
     device: str = Field(default="auto", pattern=r"^(auto|cpu|cuda(:\d+)?)$")
+    cuda_graph: bool = False
     jobs_per_gpu: PositiveInt = 4
 
     @field_validator("datasets", "methods", mode="before")

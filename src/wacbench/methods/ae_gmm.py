@@ -1,4 +1,4 @@
-"""AE+GMM: a full-covariance mixture on an auto-encoder's codes. Steps 1 and 2 of DiWaC and GeWaC."""
+"""AE+GMM: a full-covariance mixture on an auto-encoder's codes. DiWaC's steps 1 and 2."""
 
 from dataclasses import dataclass
 from functools import partial

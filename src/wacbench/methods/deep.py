@@ -36,7 +36,9 @@ class DeepClusterer(Clusterer):
 
     precision: Precision = "float32"
     flush_denormals: bool = True
+    onednn: bool = True
     device: str = "auto"
+    cuda_graph: bool = False
 
     def fit(
         self,
@@ -57,7 +59,7 @@ class DeepClusterer(Clusterer):
 
         precision = resolve_precision(self.precision, rows.device)
         autoencoder.train_in_bfloat16(precision == "bfloat16")
-        with arithmetic(rows.device, precision, self.flush_denormals):
+        with arithmetic(rows.device, precision, self.flush_denormals, self.onednn):
             codes = _finite(rows.map(autoencoder.encoder), "codes")
             with trainer.seeded("start"):
                 model, start = self._start(autoencoder, codes, trainer)
@@ -85,7 +87,7 @@ class DeepClusterer(Clusterer):
     def _start(
         self, autoencoder: AutoEncoder, codes: Tensor, trainer: Trainer
     ) -> tuple[nn.Module, Tensor | None]:
-        """A model that maps rows to log-posteriors and, if it is then refined, its first clusters."""
+        """A model from rows to log-posteriors and, if it is then refined, its first clusters."""
         raise NotImplementedError
 
     def _stages(self, model: Any, rows: Rows, codes: Tensor) -> Iterator[Stage]:
@@ -111,6 +113,7 @@ class DeepClusterer(Clusterer):
             batch_size=self.pretrain_batch_size or self.batch_size,
             precision=self.precision,
             flush_denormals=self.flush_denormals,
+            onednn=self.onednn,
         )
 
     def _prepare(self, X: Any, monitor: Monitor | None) -> tuple[Rows, Trainer]:
@@ -122,7 +125,7 @@ class DeepClusterer(Clusterer):
                     f"cross-entropy needs inputs from 0 to 1, and these go from {low:g} to "
                     f"{high:g}: set input_scale, or reconstruction='squared'"
                 )
-        trainer = Trainer(X.shape[0], device, self._seed(), monitor or Monitor())
+        trainer = Trainer(X.shape[0], device, self._seed(), monitor or Monitor(), self.cuda_graph)
         return Rows(X, device, self.input_scale), trainer
 
     def _facts(self, trainer: Trainer) -> dict[str, Any]:
@@ -131,6 +134,7 @@ class DeepClusterer(Clusterer):
             "steps": sum(stage.steps for stage in stages),
             "stopped_because": stages[-1].stopped_because if stages else "nothing to train",
             "stages": [asdict(stage) for stage in stages],
+            "cuda_graph": trainer.cuda_graph,
         }
         if em_rows := self.get_params().get("em_rows"):
             facts["em_rows"] = min(em_rows, trainer.n_rows)

@@ -13,8 +13,9 @@ from torch import Tensor, nn
 
 from wacbench.methods.deep import DeepClusterer
 from wacbench.methods.settings import Count, Positive, Share, Steps
-from wacbench.nn.autoencoder import AutoEncoder, xavier_linear
+from wacbench.nn.autoencoder import AutoEncoder
 from wacbench.nn.batches import steps_per_epoch
+from wacbench.nn.linear import Linear
 from wacbench.nn.loop import Trainer
 from wacbench.nn.mixture import fit_em
 from wacbench.nn.optimisers import Adam, Factors
@@ -119,7 +120,7 @@ class VaDEModel(nn.Module):
         self.reconstruction: Reconstruction = reconstruction
         self.weight = weight
         # The encoder's last layer is the head for the mean; this one sits beside it.
-        self.log_variance = xavier_linear(*autoencoder.widths[-2:])
+        self.log_variance = Linear(*autoencoder.widths[-2:])
 
     def forward(self, x: Tensor) -> Tensor:
         return self.prior.forward(self.autoencoder.encoder(x))

@@ -2,17 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from functools import partial
 from itertools import islice, pairwise
 
 import torch
 from torch import Tensor, nn
 
-
-def xavier_linear(inputs: int, outputs: int) -> nn.Linear:
-    layer = nn.Linear(inputs, outputs)
-    nn.init.xavier_uniform_(layer.weight)
-    nn.init.zeros_(layer.bias)
-    return layer
+from wacbench.nn.linear import Linear
 
 
 class MLP(nn.Module):
@@ -20,14 +16,16 @@ class MLP(nn.Module):
 
     def __init__(self, widths: Sequence[int]) -> None:
         super().__init__()
-        self.layers = nn.ModuleList(xavier_linear(*pair) for pair in pairwise(widths))
+        self.layers = nn.ModuleList(Linear(*pair) for pair in pairwise(widths))
         # Only the products of a training pass. Weights, losses and predictions stay in float32.
         self.trains_in_bfloat16 = False
 
     def forward(self, x: Tensor, depth: int | None = None) -> Tensor:
         """The output or, given a `depth`, the activations after that many layers."""
         reduced = self.training and self.trains_in_bfloat16
-        with torch.autocast(x.device.type, torch.bfloat16) if reduced else nullcontext():
+        # A CUDA graph cannot hold autocast's cache.
+        autocast = partial(torch.autocast, x.device.type, torch.bfloat16, cache_enabled=False)
+        with autocast() if reduced else nullcontext():
             for number, layer in enumerate(islice(self.layers, depth), start=1):
                 x = layer(x)
                 if number < len(self.layers):

@@ -7,7 +7,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 from torch.nn.utils.parametrizations import spectral_norm
 
-from wacbench.nn.autoencoder import xavier_linear
+from wacbench.nn.linear import Linear
 
 
 class Critics(nn.Module):
@@ -21,9 +21,9 @@ class Critics(nn.Module):
         super().__init__()
         widths = (n_features, *hidden)
         self.trunk = nn.ModuleList(
-            spectral_norm(xavier_linear(inputs, outputs)) for inputs, outputs in pairwise(widths)
+            spectral_norm(Linear(inputs, outputs)) for inputs, outputs in pairwise(widths)
         )
-        self.heads = xavier_linear(widths[-1], n_critics)
+        self.heads = Linear(widths[-1], n_critics)
 
     def forward(self, x: Tensor) -> Tensor:
         """(B, D) -> (B, critics)"""

@@ -6,6 +6,8 @@ from typing import Literal
 
 import torch
 
+from wacbench.nn.linear import onednn_applies, onednn_products
+
 Precision = Literal["float32", "tf32", "bfloat16", "auto"]
 
 
@@ -35,17 +37,27 @@ def resolve_precision(precision: Precision, device: torch.device) -> Precision:
 
 
 @contextmanager
-def arithmetic(device: torch.device, precision: Precision, flush_denormals: bool) -> Iterator[None]:
+def arithmetic(
+    device: torch.device, precision: Precision, flush_denormals: bool, onednn: bool
+) -> Iterator[None]:
     """Set torch's process-wide switches, and put them back afterwards."""
+    _keep_freed_memory()
     with ExitStack() as undo:
         undo.callback(torch.set_flush_denormal, _denormals_are_flushed())
         torch.set_flush_denormal(flush_denormals)
+        undo.enter_context(onednn_products(onednn and onednn_applies(device)))
         if device.type == "cuda":
             undo.enter_context(torch.cuda.device(device))
             matmul = torch.backends.cuda.matmul
             undo.callback(setattr, matmul, "fp32_precision", matmul.fp32_precision)
             matmul.fp32_precision = "tf32" if precision == "tf32" else "ieee"
         yield
+
+
+def _keep_freed_memory() -> None:
+    # glibc hands freed memory back to the system once it exceeds twice the largest block freed
+    # so far, up to 32 MB. Every step would then fault its gradients in again, page by page.
+    torch.empty(31 << 20, dtype=torch.uint8)
 
 
 def _denormals_are_flushed() -> bool:

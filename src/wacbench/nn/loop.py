@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from wacbench.nn.batches import Batches
+from wacbench.nn.graphs import GraphedStep
 from wacbench.nn.monitor import Checkpoint, Monitor
 from wacbench.nn.optimisers import Factors
 from wacbench.nn.stage import Stage, StageResult
@@ -25,8 +26,16 @@ class Trainer:
     that the monitor has stored picks up where it was, or is skipped if it had finished.
     """
 
-    def __init__(self, n_rows: int, device: torch.device, seed: int, monitor: Monitor) -> None:
+    def __init__(
+        self,
+        n_rows: int,
+        device: torch.device,
+        seed: int,
+        monitor: Monitor,
+        cuda_graph: bool = False,
+    ) -> None:
         self.n_rows, self.device, self.seed, self.monitor = n_rows, device, seed, monitor
+        self.cuda_graph = cuda_graph and device.type == "cuda"
         self.history: list[StageResult] = []
 
     def seed_for(self, name: str) -> int:
@@ -84,8 +93,9 @@ class Trainer:
                     update.optimiser.descend(loss, factors)
                     total.add_(loss.detach(), alpha=1 / update.repeats)
 
+        take_step = GraphedStep(descend) if self.cuda_graph else descend
         while not stopped and step < stage.steps:
-            descend(batches[step], stage.schedule(step))
+            take_step(batches[step], stage.schedule(step))
             step, summed = step + 1, summed + 1
             last = step == stage.steps
             check = stage.check if stage.check and step % stage.check.every == 0 else None

@@ -38,6 +38,7 @@ class Pretraining:
     batch_size: int
     precision: Precision
     flush_denormals: bool
+    onednn: bool
 
     def planned_steps(self, n_rows: int) -> int:
         if self.recipe == "end-to-end":
@@ -54,7 +55,7 @@ class Pretraining:
 
     def run(self, rows: Rows, trainer: Trainer) -> AutoEncoder:
         precision = resolve_precision(self.precision, rows.device)
-        with arithmetic(rows.device, precision, self.flush_denormals):
+        with arithmetic(rows.device, precision, self.flush_denormals, self.onednn):
             with trainer.seeded("auto-encoder"):
                 autoencoder = self.untrained(rows.n_features).to(rows.device)
             autoencoder.train_in_bfloat16(precision == "bfloat16")

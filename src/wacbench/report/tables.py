@@ -16,8 +16,8 @@ CAPTIONS = {
 }
 LEGEND = (
     "Each measured cell is the mean ± the sample standard deviation over n seeds, for the final "
-    "model on all rows. Collapsed runs, which use fewer than K clusters, are part of n. Failed runs "
-    "have no score and are not."
+    "model on all rows. Collapsed runs, which use fewer than K clusters, are part of n. Failed "
+    "runs have no score and are not."
 )
 PUBLISHED_NOTE = (
     "Published figures are quoted from Table 1 of Harchaoui (2020), which gives no spread "

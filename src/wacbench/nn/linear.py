@@ -1,0 +1,64 @@
+"""The dense layer of every network here.
+
+On x86, torch sends float32 products to MKL, which leaves half of an AMD processor's speed
+unused. oneDNN, which ships in the same build, does not.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+_through_onednn = ContextVar("through_onednn", default=False)
+
+
+def onednn_applies(device: torch.device) -> bool:
+    backends = torch.backends
+    return device.type == "cpu" and backends.mkl.is_available() and backends.mkldnn.is_available()
+
+
+@contextmanager
+def onednn_products(enabled: bool) -> Iterator[None]:
+    token = _through_onednn.set(enabled)
+    try:
+        yield
+    finally:
+        _through_onednn.reset(token)
+
+
+class Linear(nn.Linear):
+    """Starts with Xavier's weights and no bias."""
+
+    def reset_parameters(self) -> None:
+        nn.init.xavier_uniform_(self.weight)
+        nn.init.zeros_(self.bias)
+
+    def forward(self, x: Tensor) -> Tensor:
+        if _through_onednn.get() and not torch.is_autocast_enabled("cpu"):
+            output: Tensor = _OneDNNLinear.apply(x, self.weight, self.bias)
+            return output
+        return super().forward(x)
+
+
+class _OneDNNLinear(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, x: Tensor, weight: Tensor, bias: Tensor) -> Any:
+        context.save_for_backward(x, weight)
+        return _times_transposed(x, weight, bias)
+
+    @staticmethod
+    @torch.autograd.function.once_differentiable
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
+        x, weight = context.saved_tensors
+        return (
+            _times_transposed(gradient, weight.T) if context.needs_input_grad[0] else None,
+            _times_transposed(gradient.T, x.T),
+            gradient.sum(dim=0),
+        )
+
+
+def _times_transposed(a: Tensor, b: Tensor, bias: Tensor | None = None) -> Any:
+    return torch.ops.mkldnn._linear_pointwise(a, b, bias, "none", [], "")
