@@ -2,7 +2,9 @@
 
 from wacbench.cli.workflow import Workflow
 
-wac = Workflow.for_snakemake(config, main=workflow.is_main_process, dry_run=workflow.dryrun)
+wac = Workflow.for_snakemake(
+    config, main=workflow.is_main_process, dry_run=workflow.output_settings.dryrun
+)
 
 
 wildcard_constraints:

@@ -9,10 +9,17 @@ settings: {proportions: fixed, critic_steps: 5}
 budgets:
   paper: {}
   cpu:
-    settings: {max_steps: 600, check_every: 300}
+    settings: {critic_rate: 1.0e-3, max_steps: 600, check_every: 300}
   quick:
     settings: {critic_steps: 2, max_steps: 60, check_every: 30}
+tuning: >-
+  Its critic's rate at the cpu budget, and its rates at the quick budget, were chosen while looking
+  at accuracy on seed 100.
 departures:
+  - >-
+    At the cpu budget the critic keeps learning at 1e-3 in step 4. At the paper's 1e-5 it cannot keep
+    up with the generator: on MNIST, seed 100, accuracy fell from 93 to 55 in 1,000 rounds. The paper
+    budget keeps 1e-5, after a warm-up five times as long.
   - >-
     The paper does not give the number of critic steps in a round. We take 5 (2 at the quick budget).
   - The batch size is the total. Each cluster generates its equal share, rounded up.

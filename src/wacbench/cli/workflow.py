@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from wacbench.cli.exits import plain_errors, say
-from wacbench.errors import WacbenchError
+from wacbench.errors import WacbenchError, unknown_name
 from wacbench.harness import needs
 from wacbench.harness.locks import hold_folder
 from wacbench.harness.plan import FitJob, Job, Plan, make_plan
-from wacbench.harness.suites import load_suite
+from wacbench.harness.suites import Suite, load_suite
 from wacbench.harness.survey import survey
 from wacbench.locations import cache_folder, pin_environment
 
@@ -22,6 +22,9 @@ from wacbench.locations import cache_folder, pin_environment
 def plan_from(options: Mapping[str, Any], default_suite: str) -> Plan:
     """`options` holds `suite`, `out` and any of a suite's keys, as flags or --config give them."""
     overrides = {key: value for key, value in options.items() if value is not None}
+    for key in overrides:
+        if key not in (known := ["suite", "out", *Suite.model_fields]):
+            raise WacbenchError(unknown_name("option", key, known))
     suite = str(overrides.pop("suite", default_suite))
     out = Path(str(overrides.pop("out", Path("results", Path(suite).stem)))).expanduser()
     return make_plan(load_suite(suite, overrides), out)

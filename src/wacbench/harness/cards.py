@@ -66,6 +66,8 @@ class MethodCard(SharedPart):
     citation: str
     published: dict[DatasetName, float] = {}
     published_note: str = ""
+    # Which settings, if any, were chosen while looking at accuracy.
+    tuning: str = ""
     include: list[str] = []
 
     def parts(self) -> list[SharedPart]:

@@ -23,6 +23,7 @@ class CheckpointingMonitor(Monitor):
         self._folder, self._owner = folder, owner
         self._interval = float(os.environ.get("WACBENCH_CHECKPOINT_SECONDS", 60))
         self._started = self._saved = time.monotonic()
+        self._cpu_started = time.process_time()
         for leftover in folder.glob(".*.partial"):
             leftover.unlink()
 
@@ -31,6 +32,11 @@ class CheckpointingMonitor(Monitor):
         """Time spent on this job, counting earlier attempts up to their last checkpoint."""
         return time.monotonic() - self._started
 
+    @property
+    def cpu_seconds(self) -> float:
+        """The same in processor time, which other work on the machine inflates far less."""
+        return time.process_time() - self._cpu_started
+
     def say(self, message: str) -> None:
         log.info("%s", message)
 
@@ -38,7 +44,12 @@ class CheckpointingMonitor(Monitor):
         return finished or time.monotonic() - self._saved >= self._interval
 
     def save(self, stage: str, checkpoint: Checkpoint) -> None:
-        facts = {"owner": self._owner, "job_seconds": self.seconds, "stage": checkpoint.facts}
+        facts = {
+            "owner": self._owner,
+            "job_seconds": self.seconds,
+            "job_cpu_seconds": self.cpu_seconds,
+            "stage": checkpoint.facts,
+        }
         write_arrays(self._path(stage), CHECKPOINT, checkpoint.arrays, facts)
         self._saved = time.monotonic()
 
@@ -55,6 +66,7 @@ class CheckpointingMonitor(Monitor):
             log.warning("%s; %s starts again", error, stage)
             return None
         self._started = min(self._started, time.monotonic() - facts["job_seconds"])
+        self._cpu_started = min(self._cpu_started, time.process_time() - facts["job_cpu_seconds"])
         step = facts["stage"].get("step")
         log.info("%s: resumed %s", stage, f"at step {step:,}" if step else "after its end")
         return Checkpoint(arrays, facts["stage"])

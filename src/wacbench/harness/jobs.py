@@ -55,7 +55,11 @@ def _pretrain(plan: Plan, job: PretrainJob) -> None:
         except Exception as error:
             facts["cause"] = cause_of_failure(error)
             log.exception("failed")
-        facts |= {"seconds": monitor.seconds, "provenance": observe(device, commit).model_dump()}
+        facts |= {
+            "seconds": monitor.seconds,
+            "cpu_seconds": monitor.cpu_seconds,
+            "provenance": observe(device, commit).model_dump(),
+        }
     StoredAutoEncoder(job, data_digest, weights, facts).write(plan.result_path(job))
     monitor.discard()
     log.info("%s in %.0f s", "done" if weights else "failed", facts["seconds"])
@@ -95,6 +99,7 @@ def _fit(plan: Plan, job: FitJob) -> None:
             fit=getattr(estimator, "fit_facts_", {}),
             pretraining=shared.facts if shared else {},
             fit_seconds=monitor.seconds,
+            fit_cpu_seconds=monitor.cpu_seconds,
             provenance=observe(device, commit),
         )
     write_run(plan.result_path(job), record, predictions)

@@ -29,6 +29,7 @@ class Record(BaseModel):
     # The same for the shared auto-encoder, with its time and provenance.
     pretraining: dict[str, Any] = {}
     fit_seconds: float
+    fit_cpu_seconds: float
     provenance: Provenance
     # Only in the reference, whose tables must be rebuilt without the data.
     scores: dict[str, float] = {}
@@ -37,6 +38,10 @@ class Record(BaseModel):
     def seconds(self) -> float:
         """With the whole pretraining, even where other methods shared it."""
         return self.fit_seconds + float(self.pretraining.get("seconds", 0))
+
+    @property
+    def cpu_seconds(self) -> float:
+        return self.fit_cpu_seconds + float(self.pretraining.get("cpu_seconds", 0))
 
 
 def predictions_path(record_path: Path) -> Path:

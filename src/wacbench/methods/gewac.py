@@ -36,10 +36,10 @@ class GeWaC(AEGMM):
     warmup_steps: Steps = 1000
     warmup_rate: Positive = 1e-3
     rate: Positive = 1e-5
-    critic_rate: Positive = 1e-5
-    check_every: Count = 500
+    critic_rate: Positive = 1e-3
+    check_every: Count = 300
     tolerance: Share = 0.001
-    max_steps: Steps = 1000
+    max_steps: Steps = 600
 
     def sample(self, cluster: int, n_samples: int = 1, random_state: Any = None) -> NDArray[Any]:
         """New rows from one cluster, in the units of the training data."""

@@ -19,7 +19,8 @@ from wacbench.storage import write_text
 COLUMNS = (
     *("dataset", "method", "seed", "budget", "status"),
     *SCORES,
-    *("acc_start", "seconds", "pretrain_seconds", "steps", "stopped_because", "cause"),
+    *("acc_start", "seconds", "pretrain_seconds", "cpu_seconds"),
+    *("steps", "stopped_because", "cause"),
     *("device", "precision", "threads", "peak_memory_mb", "commit", "key"),
 )
 
@@ -81,5 +82,6 @@ def _row(record: Record) -> dict[str, Any]:
         "cause": record.cause,
         "seconds": round(record.seconds, 2),
         "pretrain_seconds": pretrain_seconds and round(pretrain_seconds, 2),
+        "cpu_seconds": round(record.cpu_seconds, 2),
         "key": record.job.key,
     }

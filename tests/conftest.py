@@ -1,0 +1,29 @@
+import os
+
+import pytest
+
+# Test processes run side by side, and so do the jobs that they start.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+from wacbench.locations import mirror_folder, pin_environment
+
+pin_environment()
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("mirror") and not (mirror_folder() and mirror_folder().is_dir()):
+        pytest.skip("needs the real data: set WACBENCH_MIRROR")
+    if item.get_closest_marker("gpu"):
+        import torch
+
+        if not torch.cuda.is_available():
+            pytest.skip("needs a CUDA device")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """No test touches the user's cache, or the network."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WACBENCH_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("WACBENCH_OFFLINE", "1")
+        yield

@@ -1,0 +1,88 @@
+"""Each method must mend a spoiled start, which a method that does nothing cannot."""
+
+import numpy as np
+import pytest
+import sklearn.cluster
+import torch
+
+from support.estimators import blobs, small
+from wacbench.methods import DEC, DiWaC, DiWaCLiteral, GeWaC, VaDE
+from wacbench.metrics import accuracy
+from wacbench.nn.autoencoder import AutoEncoder
+
+CENTRES = np.array([[-4.0, 0], [4, 0], [0, 7]])
+LABELS = np.repeat([0, 1, 2], 200)
+X = (CENTRES[LABELS] + np.random.default_rng(0).normal(size=(600, 2))).astype(np.float32)
+# The border between the first two now cuts through the second group.
+SPOILED = CENTRES + np.array([[2.5, 0], [4, 0], [0, 0]])
+
+
+def identity_autoencoder():
+    network = AutoEncoder(2, (), 2)
+    for half in (network.encoder, network.decoder):
+        torch.nn.init.eye_(half.layers[0].weight)
+    return network
+
+
+@pytest.fixture
+def spoiled_start(monkeypatch):
+    def em(codes, n_clusters, covariance, *_):
+        spread = np.ones((3, 2)) if covariance == "diag" else np.tile(np.eye(2), (3, 1, 1))
+        return {"weights": np.ones(3) / 3, "means": SPOILED, "covariances": 2 * spread}
+
+    def kmeans(self, codes):
+        self.cluster_centers_ = SPOILED.astype(np.float32)
+        return self
+
+    monkeypatch.setattr("wacbench.methods.ae_gmm.fit_em", em)
+    monkeypatch.setattr("wacbench.methods.vade.fit_em", em)
+    monkeypatch.setattr(sklearn.cluster.KMeans, "fit", kmeans)
+
+
+CRITICS = {
+    "warmup_steps": 200,
+    "warmup_rate": 1e-2,
+    "critic_rate": 1e-2,
+    "batch_size": 128,
+    "critic_hidden": (32, 32),
+}
+
+
+@pytest.mark.parametrize(
+    ("method", "settings"),
+    [
+        (DEC, {"max_steps": 400, "batch_size": 600}),
+        (VaDE, {"epochs": 10, "mixture_rate": 5e-2, "rate": 1e-4}),
+        (DiWaC, CRITICS | {"max_steps": 200, "rate": 1e-2}),
+        (
+            DiWaCLiteral,
+            CRITICS | {"max_steps": 300, "rate": 1e-3, "critic_rate": 1e-3, "critic_hidden": (16,)},
+        ),
+        (GeWaC, CRITICS | {"max_steps": 500, "rate": 3e-3, "critic_rate": 3e-3, "critic_steps": 3}),
+    ],
+)
+def test_a_spoiled_start_is_mended(spoiled_start, method, settings):
+    estimator = small(method, hidden=(), code_size=2, **settings)
+    estimator.fit(X, autoencoder=identity_autoencoder())
+    assert accuracy(LABELS, estimator.start_labels_) < 0.93
+    assert accuracy(LABELS, estimator.labels_) > 0.955
+
+
+def test_gewac_draws_from_the_cluster_asked_for_in_the_datas_units():
+    estimator = small(GeWaC, hidden=(), code_size=2, input_scale=0.5)
+    estimator.fit(X, autoencoder=identity_autoencoder())
+    for cluster in range(3):
+        drawn = estimator.sample(cluster, 2000, random_state=0)
+        members = X[estimator.labels_ == cluster]
+        assert drawn.mean(axis=0) == pytest.approx(members.mean(axis=0), abs=0.15)
+    with pytest.raises(ValueError, match="from 0 to 2"):
+        estimator.sample(3)
+
+
+@pytest.mark.parametrize(("proportions", "moves"), [("fixed", False), ("learned", True)])
+def test_gewacs_proportions_move_only_when_learned(proportions, moves):
+    before, after = (
+        small(GeWaC, proportions=proportions, max_steps=steps).fit(blobs()[0]).model_.mixture.logits
+        for steps in (0, 8)
+    )
+    assert torch.equal(before, after) != moves

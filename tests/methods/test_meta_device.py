@@ -1,0 +1,72 @@
+"""Every loss and its backward pass on the `meta` device, which holds no values.
+
+A read-back or a stray CPU tensor fails here, as it would stall or fail on a GPU.
+"""
+
+import numpy as np
+import pytest
+import scipy.sparse
+import torch
+from torch.utils._python_dispatch import TorchDispatchMode
+from torch.utils._pytree import tree_leaves
+
+from support.estimators import REFINING, blobs, small
+from wacbench.methods import AEGMM, GeWaC, VaDE
+from wacbench.nn.rows import Rows
+
+META = torch.device("meta")
+X = blobs()[0]
+
+
+class OnlyMeta(TorchDispatchMode):
+    """Matrix products on `meta` would accept CPU tensors."""
+
+    def __torch_dispatch__(self, operation, types, args=(), kwargs=None):
+        for value in tree_leaves((args, kwargs)):
+            if isinstance(value, torch.Tensor) and value.device != META:
+                raise RuntimeError(f"{operation} got a tensor on {value.device}")
+        return operation(*args, **(kwargs or {}))
+
+
+def take_a_step_of_each(stages):
+    updates = 0
+    for stage in stages:
+        stage.state.train()
+        with OnlyMeta():
+            batch = stage.batch(torch.zeros(stage.batch_size, dtype=torch.long, device=META))
+            for update in stage.updates:
+                gradients = torch.autograd.grad(update.loss(batch), update.optimiser.parameters)
+                assert {gradient.device for gradient in gradients} == {META}
+                updates += 1
+    assert updates
+
+
+@pytest.mark.parametrize("rows", [X, scipy.sparse.csr_matrix(X)], ids=["dense", "sparse"])
+@pytest.mark.parametrize(
+    "estimator",
+    [
+        *map(small, REFINING),
+        small(VaDE, reconstruction="cross-entropy"),
+        small(GeWaC, proportions="learned"),
+    ],
+    ids=lambda estimator: type(estimator).__name__,
+)
+def test_a_methods_losses(estimator, rows):
+    model = estimator.fit(X).model_.to(META)
+    codes = torch.empty(len(X), estimator.code_size, device=META)
+    take_a_step_of_each(estimator._stages(model, Rows(rows, META), codes))
+
+
+@pytest.mark.parametrize("recipe", ["end-to-end", "layer-wise"])
+def test_pretraining_losses(recipe):
+    pretraining = small(AEGMM, pretrain_recipe=recipe)._pretraining()
+    network = pretraining.untrained(X.shape[1]).to(META)
+    take_a_step_of_each(pretraining.stages(network, Rows(X, META)))
+
+
+@pytest.mark.parametrize(
+    "mistake", [lambda x: x @ torch.tensor(np.eye(2)).float(), lambda x: x.sum().item()]
+)
+def test_that_mistakes_are_caught(mistake):
+    with pytest.raises(RuntimeError), OnlyMeta():
+        mistake(torch.empty(2, 2, device=META))

@@ -1,0 +1,68 @@
+import copy
+
+import pytest
+import torch
+
+from wacbench.nn.autoencoder import MLP
+from wacbench.nn.devices import arithmetic, resolve_device
+from wacbench.nn.linear import onednn_applies
+from wacbench.nn.optimisers import SGD, Adam, Factors
+
+CPU = torch.device("cpu")
+
+
+@pytest.mark.skipif(not onednn_applies(CPU), reason="needs a build of torch with MKL and oneDNN")
+@pytest.mark.parametrize("widths", [(7, 33, 5), (1, 4, 1)])
+@pytest.mark.parametrize("n_rows", [1, 20])
+def test_onednn_gives_torchs_own_values_and_gradients(widths, n_rows):
+    torch.manual_seed(0)
+    network, x = MLP(widths), torch.randn(n_rows, widths[0], requires_grad=True)
+    found = {}
+    for onednn in (False, True):
+        with arithmetic(CPU, "float32", False, onednn):
+            output = network(x)
+            assert ("OneDNN" in output.grad_fn.name()) == onednn
+            loss = output.sum() + output.square().sum()
+            found[onednn] = output, torch.autograd.grad(loss, [x, *network.parameters()])
+    torch.testing.assert_close(found[True], found[False])
+
+
+def test_switches_are_put_back():
+    denormal = torch.tensor(torch.finfo(torch.float32).tiny)
+    with arithmetic(CPU, "float32", True, True):
+        assert denormal / 2 == 0
+    assert denormal / 2 > 0
+
+
+def test_bfloat16_is_for_training_passes_only():
+    torch.manual_seed(0)
+    network, x = MLP((8, 16, 4)), torch.randn(5, 8)
+    exact = network(x)
+    network.trains_in_bfloat16 = True
+    assert 0 < (network(x) - exact).abs().max() < 0.05
+    assert torch.equal(network.eval()(x), exact)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "options"),
+    [(Adam, torch.optim.Adam, {"eps": 1e-4}), (SGD, torch.optim.SGD, {"momentum": 0.9})],
+)
+def test_optimisers_follow_torchs_own(ours, theirs, options):
+    torch.manual_seed(0)
+    network, x = MLP((4, 8, 2)), torch.randn(16, 4)
+    twin = copy.deepcopy(network)
+    optimiser = ours((network.parameters(), 0.02), **options)
+    reference = theirs(twin.parameters(), 0.01, **options)
+    for _ in range(10):
+        optimiser.descend(network(x).square().mean(), Factors(rate=0.5))
+        reference.zero_grad()
+        twin(x).square().mean().backward()
+        reference.step()
+    torch.testing.assert_close(network.state_dict(), twin.state_dict())
+
+
+def test_a_missing_gpu_is_named(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    assert resolve_device("auto") == CPU
+    with pytest.raises(ValueError, match="finds no GPU"):
+        resolve_device("cuda")

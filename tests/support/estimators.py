@@ -1,0 +1,73 @@
+"""Small data and small networks, so that a whole fit takes a fraction of a second."""
+
+import numpy as np
+from sklearn.datasets import make_blobs
+
+from wacbench import methods
+from wacbench.nn.monitor import Monitor
+
+ALL = [getattr(methods, name) for name in methods.__all__]
+DEEP = [method for method in ALL if hasattr(method, "pretrain")]
+REFINING = [method for method in DEEP if method is not methods.AEGMM]
+
+SMALL = {
+    "hidden": (16, 16),
+    "code_size": 3,
+    "batch_size": 32,
+    "pretrain_batch_size": 32,
+    "pretrain_epochs": 6,
+    "critic_hidden": (16,),
+    "critic_steps": 2,
+    "warmup_steps": 12,
+    "max_steps": 24,
+    "check_every": 8,
+    "refresh_every": 8,
+    "tolerance": 0,
+    "epochs": 3,
+    "starts": 2,
+    "em_starts": 1,
+    "kmeans_starts": 1,
+    "device": "cpu",
+}
+
+
+def small(method, n_clusters=3, random_state=0, **settings):
+    known = method().get_params()
+    defaults = {name: value for name, value in SMALL.items() if name in known}
+    return method(n_clusters, random_state=random_state, **(defaults | settings))
+
+
+def blobs(n_rows=150, n_features=8):
+    """Three well-separated groups, with values from 0 to 1."""
+    X, labels = make_blobs(n_rows, n_features, centers=3, random_state=0)
+    return ((X - X.min()) / np.ptp(X)).astype(np.float32), labels
+
+
+class Interrupted(BaseException):
+    pass
+
+
+class MemoryMonitor(Monitor):
+    """Keeps a checkpoint of every fifth step, and can end the fit right after storing one."""
+
+    read_every = 5
+
+    def __init__(self, stored=None, interrupt_after=None):
+        super().__init__()
+        self.stored, self.interrupt_after = dict(stored or {}), interrupt_after
+        self.saves, self.losses = 0, []
+
+    def progress(self, stage, step, steps, losses):
+        self.losses.append((stage, step, list(losses)))
+
+    def wants_checkpoint(self, finished):
+        return True
+
+    def save(self, stage, checkpoint):
+        self.stored[stage] = checkpoint
+        self.saves += 1
+        if self.saves == self.interrupt_after:
+            raise Interrupted
+
+    def load(self, stage):
+        return self.stored.get(stage)

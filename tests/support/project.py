@@ -1,0 +1,120 @@
+"""A private copy of the project, to be run through its real commands and then edited or damaged."""
+
+import csv
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from signal import SIGKILL
+
+import yaml
+
+from wacbench.harness.records import read_run
+from wacbench.locations import project_root
+
+PARTS = ("src", "workflow", "profiles", "config", "datasets", "methods")
+
+
+class Project:
+    def __init__(self, root: Path, source: Path | None = None):
+        self.root, self.out = root, root / "results/suite"
+        if source:
+            shutil.copytree(source, root, dirs_exist_ok=True)
+        else:
+            for part in PARTS:
+                shutil.copytree(project_root() / part, root / part)
+            shutil.copy(project_root() / "Snakefile", root)
+        self.env = os.environ | {
+            "PYTHONPATH": str(root / "src"),
+            "WACBENCH_CACHE": str(root / "cache"),
+            "WACBENCH_MIRROR": str(root / "mirror"),
+            "WACBENCH_OFFLINE": "1",
+            "XDG_CACHE_HOME": str(root / "xdg"),
+            "CUDA_VISIBLE_DEVICES": "",
+        }
+
+    def suite(self, methods, **keys):
+        suite = {"datasets": ["digits"], "methods": methods, "seeds": 1, "budget": "quick"}
+        (self.root / "suite.yaml").write_text(yaml.safe_dump(suite | keys))
+
+    def add_method(self, name, source, **card):
+        """`source` defines the class `Method`."""
+        (self.root / f"src/wacbench/methods/{name}.py").write_text(source)
+        budgets = {budget: {} for budget in ("paper", "cpu", "quick")}
+        card |= {"title": name, "class": f"wacbench.methods.{name}:Method", "revision": 1}
+        text = yaml.safe_dump(card | {"citation": "A test.", "budgets": budgets})
+        (self.root / f"methods/{name}.yaml").write_text(text)
+
+    def edit(self, file, old, new):
+        text = (self.root / file).read_text()
+        assert old in text
+        (self.root / file).write_text(text.replace(old, new))
+
+    def command(self, module, *arguments, status=0, **options):
+        """What it printed, once its exit status is as expected."""
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", module, *map(str, arguments)],
+            **self._process_options(),
+            stdout=subprocess.PIPE,
+            timeout=600,
+            **options,
+        )
+        assert done.returncode == status, done.stdout
+        return done.stdout
+
+    def wacbench(self, *arguments, **options):
+        return self.command("wacbench", *arguments, **options)
+
+    def run(self, *arguments, **options):
+        return self.wacbench("run", "suite.yaml", *arguments, **options)
+
+    def status(self, *arguments):
+        return self.wacbench("status", "suite.yaml", *arguments)
+
+    @contextmanager
+    def started(self, *arguments):
+        """`wacbench run` in a process group of its own, as a terminal would start it."""
+        command = [sys.executable, "-P", "-m", "wacbench", "run", "suite.yaml", *arguments]
+        with (self.root / "started.log").open("a") as log:
+            process = subprocess.Popen(
+                command, **self._process_options(), stdout=log, start_new_session=True
+            )
+            try:
+                yield process
+            finally:
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, SIGKILL)
+                process.wait()
+
+    def wait_for(self, pattern, process):
+        deadline = time.monotonic() + 300
+        while not any(self.out.glob(pattern)):
+            alive = process.poll() is None and time.monotonic() < deadline
+            assert alive, (self.root / "started.log").read_text()
+            time.sleep(0.01)
+
+    def only(self, pattern):
+        (path,) = self.root.glob(pattern)
+        return path
+
+    def rows(self):
+        with (self.out / "runs.csv").open(encoding="utf-8") as file:
+            return list(csv.DictReader(file))
+
+    def table(self):
+        return (self.out / "table1.md").read_text(encoding="utf-8")
+
+    def products(self):
+        """Every finished run and auto-encoder, and when it was written."""
+        paths = [*self.out.rglob("record.json"), *self.out.rglob("autoencoder.safetensors")]
+        return {str(path.relative_to(self.out)): path.stat().st_mtime_ns for path in paths}
+
+    def predictions(self):
+        runs = map(read_run, self.out.rglob("record.json"))
+        return {str(r.job): {k: v.tolist() for k, v in found.items()} for r, found in runs}
+
+    def _process_options(self):
+        return {"cwd": self.root, "env": self.env, "stderr": subprocess.STDOUT, "text": True}

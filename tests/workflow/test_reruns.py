@@ -1,0 +1,121 @@
+"""What the workflow makes, and what it makes again."""
+
+import re
+import shutil
+
+import pytest
+from sklearn.datasets import load_digits
+
+from wacbench.harness.records import read_record
+from wacbench.metrics import accuracy
+
+
+def made_by(project, *arguments):
+    before = project.products()
+    project.run(*arguments)
+    made = [path for path, time in project.products().items() if before.get(path) != time]
+    return sorted(" ".join(path.split("/")[2:-2]) for path in made)
+
+
+def test_a_run_writes_its_tables_from_its_predictions(finished_once):
+    rows, labels = finished_once.rows(), load_digits().target
+    assert [row["method"] for row in rows] == ["kmeans", "dec", "ae-gmm"]
+    for row in rows:
+        found = finished_once.predictions()[f"digits {row['method']} seed 0"]
+        assert float(row["acc"]) == accuracy(labels, found["clusters"]) > 0.6
+        assert row["acc_start"] == (
+            str(accuracy(labels, found["start"])) if "start" in found else ""
+        )
+        cell = f"{100 * float(row['acc']):.2f} (n=1)"
+        for text in (finished_once.table(), finished_once.printed):
+            assert cell in text
+        assert cell in (finished_once.out / "table1.tex").read_text()
+    assert len(list(finished_once.out.rglob("autoencoder.safetensors"))) == 1
+
+
+def test_a_record_says_how_it_was_made_and_holds_no_path(finished_once):
+    path = finished_once.only("results/suite/runs/*/dec/*/*/record.json")
+    record = read_record(path)
+    assert record.job.settings["kmeans_starts"] == 5
+    assert record.fit["stopped_because"] in ("step cap", "assignments stable")
+    assert record.fit["steps"] > 0
+    assert record.seconds > record.fit_seconds > 0
+    assert (record.provenance.device, record.provenance.threads) == ("cpu", 1)
+    assert record.provenance.peak_memory_mb > 50
+    assert "torch" in record.provenance.versions
+    assert str(finished_once.root) not in path.read_text()
+
+
+def test_adding_a_seed_or_a_method_runs_only_that(finished):
+    assert made_by(finished, "--methods", "kmeans,dec,diwac") == ["diwac seed-0"]
+    assert made_by(finished, "--methods", "kmeans", "--seeds", "2") == ["kmeans seed-1"]
+
+
+def test_comments_and_report_code_retrain_nothing(finished):
+    finished.edit("src/wacbench/methods/dec.py", "Pulls the codes", "Draws the codes")
+    finished.edit("src/wacbench/nn/loop.py", "import math\n", "import math  # a remark\n\n")
+    finished.edit("src/wacbench/report/tables.py", '["Method"]', '["Approach"]')
+    finished.edit("methods/dec.yaml", "title: DEC", "title: Deep EC")
+    assert made_by(finished) == []
+    assert "Approach" in finished.table()
+    assert "Deep EC" in finished.table()
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "reason"),
+    [
+        ("methods/dec.yaml", "kmeans_starts: 5", "kmeans_starts: 4", "kmeans_starts 5 -> 4"),
+        ("src/wacbench/methods/dec.py", "soft.square()", "soft.pow(3)", "code changed"),
+    ],
+)
+def test_a_change_redoes_its_runs_and_the_old_ones_never_count(finished, file, old, new, reason):
+    old_key = finished.rows()[1]["key"]
+    finished.edit(file, old, new)
+    shutil.rmtree(finished.out / ".snakemake")
+    assert re.search(f"dec +0 +stale .*{reason}", finished.status())
+    assert made_by(finished) == ["dec seed-0"]
+    (row,) = (row for row in finished.rows() if row["method"] == "dec")
+    assert row["key"] != old_key
+    assert "3 done, 0 running, 0 failed, 0 stale" in finished.status()
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "to_do"),
+    [
+        ("methods/shared/autoencoder.yaml", "epochs: 50}", "epochs: 9}", "2 runs and 1 pre"),
+        ("src/wacbench/nn/autoencoder.py", "x.relu_()", "x.tanh()", "2 runs and 1 pre"),
+        ("src/wacbench/nn/mixture.py", "max_iter=300", "max_iter=30", "1 runs and 0 pre"),
+        ("src/wacbench/methods/gewac.py", "dim=1", "dim=-1", "0 runs and 0 pre"),
+        ("src/wacbench/datasets/readers/digits.py", "/ 16", "/ 8", "3 runs and 1 pre"),
+    ],
+)
+def test_a_change_reaches_exactly_what_depends_on_it(finished, file, old, new, to_do):
+    finished.edit(file, old, new)
+    assert f"To do: {to_do}" in finished.run("--dry-run")
+
+
+def test_snakemake_alone_drives_the_same_workflow(finished):
+    before = finished.products()
+    config = ("--config", "suite=suite.yaml", "methods=kmeans,dec,gmm")
+    assert "GMM (diagonal)" in finished.command("snakemake", "--cores", "all", *config)
+    assert before.items() < finished.products().items()
+    assert len(finished.products()) == len(before) + 1
+
+
+def test_the_full_replication_says_what_it_plans_and_trains_without_labels(project):
+    printed = project.command("snakemake", "--cores", "all", "--dry-run")
+    assert "320 runs at the paper budget (data sets: 4, methods: 8, seeds: 10)" in printed
+    assert re.search(r"up to [\d,]{9,} training steps", printed)
+    assert "--config suite=cpu" in printed
+    inputs = re.findall(r"rule (?:fit|pretrain):\n +input: (.*)", printed)
+    assert len(inputs) > 320
+    assert all("features.safetensors" in line and "labels" not in line for line in inputs)
+    assert not (project.root / "results/paper").exists()
+
+
+def test_a_data_set_that_cannot_be_had_stops_no_other(project):
+    project.suite(["kmeans"], datasets=["hhar", "digits"])
+    printed = project.run(status=1)
+    assert "UCI HAR Dataset.zip is missing or corrupt" in printed
+    assert [(row["dataset"], row["status"]) for row in project.rows()] == [("digits", "ok")]
+    assert re.search(r"k-means +\| not run +\| 59.98 +\| \d\d\.\d\d \(n=1\)", project.table())
