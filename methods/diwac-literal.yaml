@@ -11,6 +11,7 @@ budgets:
   cpu: {}
   quick:
     settings: {rate: 1.0e-4}
+tuning: Its rates at the quick budget were chosen while looking at accuracy on seed 100.
 departures:
   - The warm-up is diwac's, so that the two differ in step 4 alone.
   - The K critics share their hidden layers. Each has a head of unit length, and is 1-Lipschitz.

@@ -24,7 +24,8 @@ departures:
     The paper gives no critic architecture, batch size, schedule or input scale. All are our choices.
     Critics are ReLU networks with two hidden layers of 256, spectrally normalised.
   - >-
-    The paper uses Adam at 1e-5 throughout. We keep that for step 4, and warm the critics up at 1e-3.
+    The paper uses Adam at 1e-5 throughout. We keep that for step 4, unless noted, and warm the critics
+    up at 1e-3.
     At the quick budget the critics stay at 1e-3.
   - >-
     The paper trains until convergence and gives no test for it. We stop when under 0.1% of the rows

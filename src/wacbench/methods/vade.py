@@ -39,8 +39,8 @@ class VaDE(DeepClusterer):
     mixture_start: Literal["em", "kmeans"] = "em"
     em_starts: Count = 10
     em_rows: Count = 20_000
-    epochs: Steps = 15
-    rate: Positive = 2e-3
+    epochs: Steps = 12
+    rate: Positive = 5e-4
     mixture_rate: Positive = 2e-3
     decay: Share = 0.9
     decay_every: Count = 10

@@ -47,18 +47,18 @@ class _OneDNNLinear(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, x: Tensor, weight: Tensor, bias: Tensor) -> Any:
         context.save_for_backward(x, weight)
-        return _times_transposed(x, weight, bias)
+        return times_transposed(x, weight, bias)
 
     @staticmethod
     @torch.autograd.function.once_differentiable
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
         x, weight = context.saved_tensors
         return (
-            _times_transposed(gradient, weight.T) if context.needs_input_grad[0] else None,
-            _times_transposed(gradient.T, x.T),
+            times_transposed(gradient, weight.T) if context.needs_input_grad[0] else None,
+            times_transposed(gradient.T, x.T),
             gradient.sum(dim=0),
         )
 
 
-def _times_transposed(a: Tensor, b: Tensor, bias: Tensor | None = None) -> Any:
+def times_transposed(a: Tensor, b: Tensor, bias: Tensor | None = None) -> Any:
     return torch.ops.mkldnn._linear_pointwise(a, b, bias, "none", [], "")

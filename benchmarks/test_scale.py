@@ -1,0 +1,97 @@
+"""Time and peak memory of the workflow's jobs on a generated corpus of Reuters's size, and a tenth.
+
+The networks are full-size. The schedules are cut, since more steps need no more memory.
+"""
+
+import gzip
+import os
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+from tabulate import tabulate
+
+from wacbench.harness.plan import make_plan
+from wacbench.harness.records import read_record
+from wacbench.harness.suites import load_suite
+
+STORIES, SINGLE_TOPIC, VOCABULARY, TOKENS_PER_STORY = 804_414, 685_071, 47_000, 124
+TOPICS = ("CCAT", "GCAT", "MCAT", "ECAT")
+CRITICS = {"warmup_steps": 20, "max_steps": 20}
+SETTINGS = {
+    "kmeans": {"starts": 2},
+    "gmm": {"em_starts": 1},
+    "dec": {"max_steps": 20},
+    **dict.fromkeys(["diwac", "diwac-literal", "gewac"], CRITICS),
+}
+MEASURED_JOB = """
+import atexit
+from wacbench.cli.main import main
+from wacbench.harness.provenance import peak_memory_mb
+atexit.register(lambda: print(peak_memory_mb()))
+main()
+"""
+
+
+def write_corpus(folder, names, n_stories, n_single):
+    """Zipf's law over the terms, with each topic favouring its own share of the common ones."""
+    generator = np.random.default_rng(0)
+    terms = np.array([f"t{number}" for number in range(VOCABULARY)], dtype=object)
+    weights = np.tile(1 / np.arange(1, VOCABULARY + 1), (4, 1))
+    for topic in range(4):
+        weights[topic, topic::4] *= 3
+    cumulative = np.cumsum(weights / weights.sum(axis=1, keepdims=True), axis=1)
+    topics = generator.choice(4, n_stories, p=[0.42, 0.25, 0.24, 0.09])
+
+    folder.mkdir(parents=True)
+    for name, stories in zip(names[:-1], np.array_split(range(n_stories), 5), strict=True):
+        with gzip.open(folder / name, "wt", compresslevel=1) as file:
+            for story in stories:
+                drawn = cumulative[topics[story], :-1].searchsorted(
+                    generator.random(TOKENS_PER_STORY)
+                )
+                file.write(f".I {story}\n.W\n{' '.join(terms[drawn])}\n\n")
+    with gzip.open(folder / names[-1], "wt") as file:
+        file.writelines(f"{TOPICS[topic]} {story} 1\n" for story, topic in enumerate(topics))
+        file.writelines(f"{TOPICS[topics[s] - 1]} {s} 1\n" for s in range(n_single, n_stories))
+
+
+@pytest.mark.benchmark(group="all jobs on generated Reuters")
+@pytest.mark.parametrize("divisor", [10, 1], ids=["a tenth", "full size"])
+def test_generated_reuters(benchmark, divisor, tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("WACBENCH_MIRROR", str(tmp_path / "mirror"))
+    monkeypatch.setenv("WACBENCH_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("WACBENCH_OFFLINE", "1")
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    choices = {"datasets": ["reuters"], "seeds": 1, "settings": SETTINGS, "device": "cpu"}
+    plan = make_plan(load_suite("cpu", choices), tmp_path / "out")
+    n_rows, card = SINGLE_TOPIC // divisor, plan.datasets["reuters"]
+    plan.datasets["reuters"] = card.model_copy(update={"shape": (n_rows, 2000)})
+    plan.save(tmp_path / "plan.json")
+    names = [file.name for file in card.files]
+    write_corpus(tmp_path / "mirror" / card.folder, names, STORIES // divisor, n_rows)
+
+    rows = []
+
+    def job(name, *arguments):
+        command = [sys.executable, "-P", "-c", MEASURED_JOB, "job", tmp_path / "plan.json"]
+        command += [*arguments, "--log", tmp_path / "job.log"]
+        started, before = time.perf_counter(), os.times()
+        peak = int(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+        processor = sum(os.times()[2:4]) - sum(before[2:4])
+        rows.append((name, round(time.perf_counter() - started), round(processor), peak))
+
+    def all_jobs():
+        job("prepare", "prepare", "reuters")
+        for key, planned in plan.jobs.items():
+            job(getattr(planned, "method", "pretrain"), "train", key)
+
+    benchmark.pedantic(all_jobs)
+    assert all(read_record(plan.result_path(fit)).status != "failed" for fit in plan.fits)
+    benchmark.extra_info["jobs"] = rows
+    with capsys.disabled():
+        terms = plan.prepared["reuters"].features()[0].nnz / n_rows
+        print(f"\n{n_rows:,} rows of {terms:.0f} terms")
+        print(tabulate(rows, ["job", "seconds", "processor seconds", "peak MB"]))

@@ -1,0 +1,77 @@
+import pytest
+
+from wacbench.datasets.card import dataset_card, dataset_names
+from wacbench.errors import WacbenchError
+from wacbench.harness.cards import BUDGETS, method_card, method_names
+from wacbench.harness.plan import make_plan
+from wacbench.harness.suites import load_suite
+
+TABLE_1 = ["mnist", "reuters", "reuters-10k", "hhar"]
+
+
+def plan(tmp_path, **choices):
+    return make_plan(load_suite("paper", {"seeds": 1, **choices}), tmp_path)
+
+
+@pytest.mark.parametrize("name", method_names())
+def test_a_card_is_complete(name):
+    card = method_card(name)
+    assert list(card.published) == TABLE_1
+    assert card.departures
+
+
+@pytest.mark.parametrize("budget", BUDGETS)
+def test_every_method_plans_on_every_data_set(tmp_path, budget):
+    planned = plan(tmp_path, budget=budget, datasets=dataset_names(), methods=method_names())
+    assert len({fit.key for fit in planned.fits}) == len(dataset_names()) * len(method_names())
+
+
+@pytest.mark.parametrize("budget", ["cpu", "quick"])
+@pytest.mark.parametrize("dataset", dataset_names())
+def test_short_budgets_share_one_autoencoder_but_for_vade_on_images(tmp_path, budget, dataset):
+    fits = plan(tmp_path, budget=budget, datasets=[dataset]).fits
+    keys = {fit.method: fit.pretraining.key for fit in fits if fit.pretraining}
+    apart = [method for method, key in keys.items() if key != keys["ae-gmm"]]
+    assert apart == (["vade"] if dataset_card(dataset).kind == "images" else [])
+
+
+def test_decs_paper_budget_is_the_published_recipe(tmp_path):
+    planned = plan(tmp_path, datasets=["mnist"], methods=["dec"])
+    pretraining = planned.fits[0].pretraining
+    assert pretraining.settings["recipe"] == "layer-wise"
+    assert planned.steps[pretraining.key] == 4 * 50_000 + 100_000
+
+
+def test_a_suites_settings_win_and_are_read_as_numbers(tmp_path):
+    (tmp_path / "s.yaml").write_text(
+        "\ufeffdatasets: hhar\r\nmethods: [dec]\r\nseeds: 1\r\nbudget: cpu\r\n"
+        "settings: {dec: {rate: 1e-3}}\r\n"
+    )
+    (fit,) = make_plan(load_suite(str(tmp_path / "s.yaml"), {}), tmp_path).fits
+    assert (fit.settings["rate"], fit.settings["max_steps"]) == (0.001, 2000)
+
+
+@pytest.mark.parametrize(
+    ("choices", "message"),
+    [
+        ({"seeds": 0}, "seeds"),
+        ({"seeds": 10**9}, "less than or equal to 1000"),
+        ({"settings": {"dec": {"rate": -1}}}, "rate must be a number above 0"),
+        ({"settings": {"dec": {"max_steps": "many"}}}, "max_steps"),
+        ({"settings": {"dec": {"random_state": 1}}}, "set by the run"),
+    ],
+)
+def test_bad_values_fail_in_planning(tmp_path, choices, message):
+    with pytest.raises(WacbenchError, match=message):
+        plan(tmp_path, **choices)
+
+
+def test_a_key_given_twice_is_refused(tmp_path):
+    (tmp_path / "s.yaml").write_text("seeds: 1\nseeds: 2\n")
+    with pytest.raises(WacbenchError, match="'seeds' is given twice"):
+        load_suite(str(tmp_path / "s.yaml"), {})
+
+
+def test_how_a_run_is_launched_is_no_part_of_its_key(tmp_path):
+    plain = plan(tmp_path).jobs.keys()
+    assert plan(tmp_path, device="cuda", cuda_graph=True, jobs_per_gpu=9).jobs.keys() == plain
