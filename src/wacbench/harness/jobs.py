@@ -84,7 +84,7 @@ def _fit(plan: Plan, job: FitJob) -> None:
         )
         monitor = _monitor(plan, job, digest(data_digest, shared.weights if shared else None))
         predictions, cause = _predictions(estimator, X, shared, monitor)
-        sizes = (
+        sizes: Any = (
             np.bincount(predictions["clusters"], minlength=job.n_clusters) if predictions else []
         )
         in_use = np.count_nonzero(sizes)

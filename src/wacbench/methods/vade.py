@@ -120,7 +120,7 @@ class VaDEModel(nn.Module):
         self.reconstruction: Reconstruction = reconstruction
         self.weight = weight
         # The encoder's last layer is the head for the mean; this one sits beside it.
-        self.log_variance = Linear(*autoencoder.widths[-2:])
+        self.log_variance = Linear(autoencoder.widths[-2], autoencoder.widths[-1])
 
     def forward(self, x: Tensor) -> Tensor:
         return self.prior.forward(self.autoencoder.encoder(x))

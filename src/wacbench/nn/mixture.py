@@ -33,7 +33,7 @@ def fit_em(
 def log_posterior(codes: Tensor, logits: Tensor, means: Tensor, cholesky: Tensor) -> Tensor:
     """Eq. 6, in logs. Codes (B, d), logits (K,), means (K, d), Cholesky (K, d, d) -> (B, K)."""
     offsets = (codes - means[:, None]).mT
-    whitened = torch.linalg.solve_triangular(cholesky, offsets, upper=False)
+    whitened: Tensor = torch.linalg.solve_triangular(cholesky, offsets, upper=False)
     log_volume = cholesky.diagonal(dim1=1, dim2=2).log().sum(dim=1)
     return (logits - log_volume - whitened.square().sum(dim=1).T / 2).log_softmax(dim=1)
 
