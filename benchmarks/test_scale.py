@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from tabulate import tabulate
 
-from wacbench.harness.plan import make_plan
+from wacbench.harness.planning import make_plan
 from wacbench.harness.records import read_record
 from wacbench.harness.suites import load_suite
 

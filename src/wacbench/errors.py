@@ -1,8 +1,11 @@
 """Errors whose message is written for the user, and needs no traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
+
+SHOWN_CHOICES = 30
 
 
 class WacbenchError(Exception):
@@ -21,4 +24,15 @@ def unknown_name(what: str, name: object, known: Iterable[str]) -> str:
     nearest = get_close_matches(str(name).lower(), by_lower_case, n=1, cutoff=0.5)
     if nearest:
         return f"unknown {what} {name!r}; did you mean {by_lower_case[nearest[0]]!r}?"
-    return f"unknown {what} {name!r}; the choices are {', '.join(sorted(by_lower_case.values()))}"
+    choices = sorted(by_lower_case.values())
+    shown = ", ".join(choices[:SHOWN_CHOICES]) + ", ..." * (len(choices) > SHOWN_CHOICES)
+    return f"unknown {what} {name!r}; the choices are {shown or 'none'}"
+
+
+@contextmanager
+def naming(subject: object) -> Iterator[None]:
+    """Says which file or method a message is about."""
+    try:
+        yield
+    except WacbenchError as error:
+        raise WacbenchError(f"{subject}: {error}") from error

@@ -1,6 +1,8 @@
 """Where the bundled files, the cache and the mirror are."""
 
+import hashlib
 import os
+import re
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -22,6 +24,12 @@ def mirror_folder() -> Path | None:
     return _folder_from("WACBENCH_MIRROR")
 
 
+def folder_name(name: str) -> str:
+    """Safe in any path, wildcard or shell, and different for different names."""
+    safe = re.sub(r"[^a-z0-9.-]+", "_", name.lower()).lstrip(".-")[:60]
+    return name if safe == name else f"{safe}-{hashlib.sha256(os.fsencode(name)).hexdigest()[:8]}"
+
+
 def offline() -> bool:
     return os.environ.get("WACBENCH_OFFLINE", "").lower() not in ("", "0", "false", "no")
 
@@ -31,6 +39,9 @@ def pin_environment() -> None:
     for variable in ("WACBENCH_CACHE", "WACBENCH_MIRROR"):
         if folder := _folder_from(variable):
             os.environ[variable] = str(folder)
+    if search_path := os.environ.get("PYTHONPATH"):
+        entries = (str(Path(entry).resolve()) for entry in search_path.split(os.pathsep))
+        os.environ["PYTHONPATH"] = os.pathsep.join(entries)
 
 
 def _folder_from(variable: str) -> Path | None:

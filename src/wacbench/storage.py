@@ -34,6 +34,11 @@ def digest(facts: Any, arrays: Mapping[str, NDArray[Any]] | None = None) -> str:
     return hasher.hexdigest()
 
 
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch path whose file takes the name `path` only if the block succeeds."""

@@ -1,11 +1,13 @@
 """Reads cards and suites: strictly, with messages that name the file, the key and the fix."""
 
+import csv
+import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from wacbench.errors import WacbenchError, unknown_name
 from wacbench.locations import project_root
@@ -27,6 +29,22 @@ class Strict(BaseModel):
 class Versioned(Strict):
     format: Literal[1] = 1
 
+
+def split_names(text: str) -> list[str]:
+    """A name that holds a comma goes in double quotes."""
+    fields = next(csv.reader([text.replace("\n", " ")], skipinitialspace=True), [])
+    return [name.strip() for name in fields if name.strip()]
+
+
+def _as_names(names: Any) -> Any:
+    if isinstance(names, str | int):
+        names = split_names(str(names))
+    return list(dict.fromkeys(map(str, names))) if isinstance(names, list) else names
+
+
+# A list, or the comma-separated text of a flag.
+FROM_TEXT = BeforeValidator(_as_names)
+Names = Annotated[list[str], FROM_TEXT]
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -78,3 +96,9 @@ class _UniqueKeyLoader(yaml.SafeLoader):
                 )
             seen.append(key.value)
         return super().construct_mapping(node, deep)
+
+
+# YAML 1.1 reads 1e-3 as text.
+_UniqueKeyLoader.add_implicit_resolver(
+    "tag:yaml.org,2002:float", re.compile(r"[-+]?\d+\.?\d*[eE][-+]?\d+$"), list("-+0123456789")
+)

@@ -11,7 +11,7 @@ from wacbench.datasets.readers import idx, rcv1
 from wacbench.datasets.shuffling import in_source_order, shuffled
 from wacbench.datasets.store import Prepared
 from wacbench.errors import WacbenchError
-from wacbench.harness.plan import prepared_data
+from wacbench.harness.planning import prepared_data
 
 
 def test_features_are_shuffled_and_labels_are_not(tmp_path):

@@ -3,7 +3,7 @@ import pytest
 from wacbench.datasets.card import dataset_card, dataset_names
 from wacbench.errors import WacbenchError
 from wacbench.harness.cards import BUDGETS, method_card, method_names
-from wacbench.harness.plan import make_plan
+from wacbench.harness.planning import make_plan
 from wacbench.harness.suites import load_suite
 
 TABLE_1 = ["mnist", "reuters", "reuters-10k", "hhar"]
@@ -17,7 +17,8 @@ def plan(tmp_path, **choices):
 def test_a_card_is_complete(name):
     card = method_card(name)
     assert list(card.published) == TABLE_1
-    assert card.departures
+    assert card.departures and card.citation and card.title
+    assert all(set(part.budgets) == set(BUDGETS) for part in card.parts())
 
 
 @pytest.mark.parametrize("budget", BUDGETS)

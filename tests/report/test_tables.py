@@ -1,13 +1,16 @@
 import csv
 import io
+import shutil
+import subprocess
 
 import pytest
 
 from support.records import record, records
+from wacbench.analysis.cells import Cells
 from wacbench.datasets.card import dataset_card
 from wacbench.harness.cards import method_card
-from wacbench.report.files import runs_csv
 from wacbench.report.markup import latex, markdown
+from wacbench.report.spreadsheets import as_csv, runs_csv
 from wacbench.report.tables import Table, cell, score_tables
 
 
@@ -29,7 +32,7 @@ def test_cell(runs, planned, text):
 def test_published_figures_stand_apart_and_budgets_never_mix():
     runs = [record(0.5), record(0.9, budget="paper"), record(0.7, dataset="digits")]
     datasets = {name: dataset_card(name) for name in ("mnist", "hhar", "digits")}
-    accuracy, nmi, _ = score_tables(runs, "cpu", datasets, {"dec": method_card("dec")})
+    accuracy, nmi, *_ = score_tables(Cells(runs, "cpu", datasets, {"dec": method_card("dec")}))
     assert accuracy.header == ["Method", "MNIST", "Published", "HHAR", "Published", "Digits"]
     assert accuracy.rows == [["DEC", "not run", "84.30", "50.00 (n=1)", "79.82", "70.00 (n=1)"]]
     assert nmi.rows == [["DEC", "not run", "50.00 (n=1)", "70.00 (n=1)"]]
@@ -50,3 +53,62 @@ def test_runs_csv_has_fractions_and_leaves_a_failed_runs_scores_empty():
         ("ok", "0.625"),
         ("failed", ""),
     ]
+
+
+def tables_of(runs, datasets=("hhar",), **titles):
+    cards = {m: method_card(m).model_copy(update={"title": title}) for m, title in titles.items()}
+    return score_tables(Cells(runs, "cpu", {d: dataset_card(d) for d in datasets}, cards))
+
+
+def test_bold_goes_the_right_way_for_each_score():
+    runs = records([0.90, 0.91, 0.92], method="dec") + records([0.89, 0.91, 0.92], method="gmm")
+    runs += records([0.10, 0.11, 0.12], method="kmeans")
+    accuracy, _, nce, intervals = tables_of(runs, dec="A", gmm="B", kmeans="C")
+    assert (accuracy.bold, nce.bold) == ({(0, 1), (1, 1)}, {(2, 1)})
+    assert "| **91.00 ± 1.00 (n=3)** | 79.82" in markdown([accuracy])
+    assert r"\textbf{11.00 $\pm$ 1.00 (n=3)}" in latex([nce])
+    assert intervals.rows[0] == ["A", "88.52 to 93.48"]
+
+
+def test_two_seeds_get_no_bold_and_a_note():
+    runs = records([0.9, 0.91], method="dec") + records([0.1, 0.11], method="gmm")
+    accuracy, *_ = tables_of(runs, dec="A", gmm="B")
+    assert not accuracy.bold
+    assert "Too few seeds to tell differences from chance on HHAR" in accuracy.notes[-1]
+
+
+def test_ranks_leave_out_a_data_set_that_a_method_lacks():
+    scores = {"hhar": (0.9, 0.1), "digits": (0.5, 0.5), "mnist": (None, 0.9)}
+    runs = [
+        record(acc, dataset=dataset, method=method)
+        for dataset, pair in scores.items()
+        for method, acc in zip(("dec", "gmm"), pair, strict=True)
+    ]
+    accuracy, _, nce, _ = tables_of(runs, scores, dec="A", gmm="B")
+    assert [[row[-1] for row in table.rows] for table in (accuracy, nce)] == [
+        ["1.25", "1.75"],
+        ["1.75", "1.25"],
+    ]
+    assert "Ranks are over HHAR, Digits" in accuracy.notes[-1]
+
+
+def test_a_spreadsheet_runs_no_name_as_a_formula():
+    text = as_csv(["=a"], [["@b", "-1+c", "-1", -0.5, 'say "é", twice']])
+    assert list(csv.reader(io.StringIO(text))) == [
+        ["'=a"],
+        ["'@b", "'-1+c", "-1", "-0.5", 'say "é", twice'],
+    ]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_the_latex_compiles_whatever_the_names(tmp_path):
+    names = {"dec": 'R&D 100% a_b #1 $x^2$ ~{\\end} <"é">', "gmm": "[Łódź] Ångström ß 聚类 ą"}
+    runs = records([0.9, 0.91, 0.92], method="dec") + records([0.1, 0.2, 0.3], method="gmm")
+    (tmp_path / "table1.tex").write_text(latex(tables_of(runs, **names)), encoding="ascii")
+    (tmp_path / "paper.tex").write_text(
+        r"\documentclass{article}\usepackage{booktabs,adjustbox}"
+        r"\begin{document}\input{table1}\end{document}"
+    )
+    command = ["pdflatex", "-halt-on-error", "-interaction=batchmode", "paper"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
+    assert done.returncode == 0, (tmp_path / "paper.log").read_text(errors="replace")

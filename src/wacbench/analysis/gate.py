@@ -17,7 +17,8 @@ from wacbench.datasets.card import dataset_card
 from wacbench.harness.cards import DatasetName, MethodName, Settings, method_card
 from wacbench.harness.estimators import build, describe
 from wacbench.harness.jobs import run_job
-from wacbench.harness.plan import Plan, make_plan, prepared_data
+from wacbench.harness.plan import Plan
+from wacbench.harness.planning import make_plan, prepared_data
 from wacbench.harness.suites import Suite
 from wacbench.locations import project_root
 from wacbench.yaml_files import Strict, Versioned, read_model

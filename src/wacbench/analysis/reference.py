@@ -12,16 +12,13 @@ from wacbench.datasets.card import dataset_card, dataset_names
 from wacbench.errors import DamagedFileError, WacbenchError
 from wacbench.harness.cards import method_card, method_names
 from wacbench.harness.estimators import describe
-from wacbench.harness.plan import FitJob, prepared_data
+from wacbench.harness.plan import FitJob
+from wacbench.harness.planning import prepared_data
 from wacbench.harness.records import Record, predictions_path, read_record, read_run, write_run
-from wacbench.locations import project_root
+from wacbench.harness.reference import mismatch, place_in
 
 # Seeds from here up are for trying settings out, and are never reported.
 FIRST_TRIAL_SEED = 100
-
-
-def reference_folder() -> Path:
-    return project_root() / "results" / "reference"
 
 
 def record_paths(folder: Path) -> list[Path]:
@@ -33,17 +30,9 @@ def outdated_because(job: FitJob) -> str | None:
     if job.method not in method_names() or job.dataset not in dataset_names():
         return "its method or data set has no card"
     card, data = method_card(job.method), dataset_card(job.dataset)
-    if (job.estimator, job.revision) != (card.estimator, card.revision):
-        return f"it is revision {job.revision} of {job.estimator}, not the card's"
     wanted = card.settings_for(job.budget, job.dataset, data.kind)
     settings = describe(card.estimator, wanted, data.shape[0]).settings
-    used = job.settings
-    if used.keys() < settings.keys():
-        # A setting added since then counts as its default.
-        used = describe(card.estimator, used, data.shape[0]).settings
-    if changed := [name for name in used | settings if used.get(name) != settings.get(name)]:
-        return f"its settings are not the card's ({', '.join(changed)})"
-    return None
+    return mismatch(job, card.estimator, card.revision, settings)
 
 
 def valid_records(reference: Path) -> tuple[list[Record], list[str]]:
@@ -86,8 +75,7 @@ def _add_run(path: Path, reference: Path) -> tuple[bool, str]:
     if record.data_digest != data_digest:
         return False, f"refused {job}: it was made from other data"
 
-    target = reference / "runs" / job.budget / job.dataset / job.method / f"seed-{job.seed}"
-    target /= job.result_name
+    target = place_in(reference, job)
     if target.exists():
         present = read_record(target)
         if present.data_digest == data_digest and not outdated_because(present.job):

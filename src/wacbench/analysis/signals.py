@@ -13,7 +13,6 @@ from wacbench.yaml_files import Strict
 # standard errors of the difference between two independent means, and always by the floor.
 STANDARD_ERRORS = 4
 FLOOR_POINTS = 1.5
-MIN_SEEDS = 3
 
 
 class Signal(Strict):

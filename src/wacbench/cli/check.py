@@ -11,7 +11,6 @@ from typing import Annotated
 import typer
 
 from wacbench.analysis.signals import (
-    MIN_SEEDS,
     Signals,
     accuracy_signals,
     movements,
@@ -23,8 +22,9 @@ from wacbench.cli.run import run_workflow
 from wacbench.datasets.card import dataset_card, dataset_names
 from wacbench.errors import WacbenchError, unknown_name
 from wacbench.harness.cards import method_card, method_names
-from wacbench.harness.plan import make_plan, prepared_data
-from wacbench.harness.suites import Suite, split_names
+from wacbench.harness.planning import make_plan, prepared_data
+from wacbench.harness.suites import Suite
+from wacbench.yaml_files import split_names
 
 Only = Annotated[str | None, typer.Option(help="Check only these, comma-separated.")]
 
@@ -113,8 +113,10 @@ def _check_gate(
 def _check_reference(
     datasets: list[str], methods: list[str], download: bool, cores: int | None, out: Path
 ) -> bool:
-    from wacbench.analysis.reference import reference_folder, valid_records
+    from wacbench.analysis.reference import valid_records
     from wacbench.analysis.scoring import collect
+    from wacbench.analysis.statistics import MIN_SEEDS
+    from wacbench.harness.reference import reference_folder
 
     records, outdated = valid_records(reference_folder())
     for line in outdated:

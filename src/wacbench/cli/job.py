@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -22,13 +22,15 @@ def _load(context: typer.Context, plan: Path) -> None:
 
 
 @app.command()
-def fetch(context: typer.Context, dataset: str, log: Log) -> None:
+def fetch(context: typer.Context, folder: str, log: Log) -> None:
+    dataset = context.obj.dataset_in(folder)
     with logged(dataset, log):
         context.obj.prepared[dataset].fetch(context.obj.datasets[dataset])
 
 
 @app.command()
-def prepare(context: typer.Context, dataset: str, log: Log) -> None:
+def prepare(context: typer.Context, folder: str, log: Log) -> None:
+    dataset = context.obj.dataset_in(folder)
     with logged(dataset, log):
         context.obj.prepared[dataset].prepare(context.obj.datasets[dataset])
 
@@ -72,3 +74,5 @@ def logged(name: str, file: Path) -> Iterator[None]:
     finally:
         for handler in handlers:
             logger.removeHandler(handler)
+            with suppress(OSError):
+                handler.close()

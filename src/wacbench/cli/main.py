@@ -2,7 +2,7 @@
 
 import typer
 
-from wacbench.cli import check, job, reference, run
+from wacbench.cli import check, job, listing, model, reference, run
 from wacbench.cli.exits import plain_errors
 
 app = typer.Typer(
@@ -13,6 +13,9 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(run.status)
+app.command("list")(listing.list_all)
+app.command()(model.fit)
+app.command()(model.predict)
 app.command()(check.check)
 app.add_typer(reference.app, name="reference")
 app.add_typer(job.app, name="job", hidden=True)

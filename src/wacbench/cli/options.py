@@ -1,15 +1,80 @@
-"""The options that several commands share."""
+"""The options that several commands share. Each group is declared once, as a signature."""
 
+from collections.abc import Callable
+from inspect import Parameter, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 import typer
 
-SuiteArgument = Annotated[str, typer.Argument(help="paper, cpu, quick, or a suite's YAML file.")]
-Datasets = Annotated[str | None, typer.Option(help="Comma-separated, in place of the suite's.")]
-Methods = Annotated[str | None, typer.Option(help="Comma-separated, in place of the suite's.")]
-Seeds = Annotated[int | None, typer.Option(help="How many: 5 means seeds 0 to 4.")]
-FirstSeed = Annotated[int | None, typer.Option(help="Count the seeds from here.")]
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def _file_option(text: str, *names: str) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel="Your own files", show_default=False)
+
+
 Budget = Annotated[str | None, typer.Option(help="paper, cpu or quick.")]
-Out = Annotated[Path | None, typer.Option(help="The results folder.", show_default="results/SUITE")]
 Cores = Annotated[int | None, typer.Option(min=1, help="Jobs at once.", show_default="all cores")]
+Device = Annotated[str | None, typer.Option(help="auto, cpu, cuda or cuda:N.")]
+SuiteArgument = Annotated[str, typer.Argument(help="paper, cpu, quick, or a suite's YAML file.")]
+
+
+def suite_options(
+    datasets: Annotated[str | None, typer.Option(help="Names or files, comma-separated.")] = None,
+    methods: Annotated[
+        str | None,
+        typer.Option(help="Names, module:Class, file.py:Class, cards or files of clusters."),
+    ] = None,
+    seeds: Annotated[int | None, typer.Option(help="How many: 5 means seeds 0 to 4.")] = None,
+    first_seed: Annotated[int | None, typer.Option(help="Count the seeds from here.")] = None,
+    budget: Budget = None,
+    out: Annotated[
+        Path | None, typer.Option(help="The results folder.", show_default="results/SUITE")
+    ] = None,
+    with_reference: Annotated[
+        bool | None, typer.Option("--with-reference", help="Take matching runs from the reference.")
+    ] = None,
+) -> None: ...
+
+
+def content_options(
+    label_column: Annotated[str | None, _file_option("Its name, or first or last.")] = None,
+    labels: Annotated[str | None, _file_option("A file with one label for each row.")] = None,
+    clusters: Annotated[int | None, _file_option("K. Needed where there are no labels.")] = None,
+    scale: Annotated[
+        str | None, _file_option("auto, standard, min-max, max-abs, unit-rows or none.")
+    ] = None,
+    keep_columns: Annotated[str | None, _file_option("Features that look like ids.")] = None,
+) -> None: ...
+
+
+def layout_options(
+    ignore_columns: Annotated[str | None, _file_option("Columns that are no features.")] = None,
+    header: Annotated[
+        bool | None, _file_option("Whether there is a header row.", "--header/--no-header")
+    ] = None,
+    decimal: Annotated[str | None, _file_option("The decimal mark: . or ,")] = None,
+    encoding: Annotated[str | None, _file_option("Of a text file, if not UTF-8.")] = None,
+) -> None: ...
+
+
+def taking(*groups: Callable[..., None]) -> Callable[[Command], Command]:
+    """Gives a command the options of `groups`, in place of its `**options`."""
+
+    def decorate(command: Command) -> Command:
+        parameters = [
+            parameter.replace(kind=Parameter.KEYWORD_ONLY)
+            for function in (command, *groups)
+            for parameter in signature(function).parameters.values()
+            if parameter.kind is not Parameter.VAR_KEYWORD
+        ]
+        vars(command)["__signature__"] = signature(command).replace(parameters=parameters)
+        command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return command
+
+    return decorate
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}

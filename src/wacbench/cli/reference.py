@@ -16,7 +16,8 @@ def add(
     into: Into = None,
 ) -> None:
     """Add the finished runs whose settings, data and revision are the cards'."""
-    from wacbench.analysis.reference import add_runs, reference_folder
+    from wacbench.analysis.reference import add_runs
+    from wacbench.harness.reference import reference_folder
 
     added = 0
     for was_added, line in add_runs(folders, into or reference_folder()):
@@ -29,7 +30,8 @@ def add(
 @app.command()
 def rebuild(into: Into = None) -> None:
     """Write the reference's tables again from its records."""
-    from wacbench.analysis.reference import reference_folder, valid_records
+    from wacbench.analysis.reference import valid_records
+    from wacbench.harness.reference import reference_folder
     from wacbench.report.files import write_reference_report
 
     folder = into or reference_folder()

@@ -1,63 +1,60 @@
 """`wacbench run` and `wacbench status`."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
 
+from wacbench.cli.job import logged
 from wacbench.cli.options import (
-    Budget,
     Cores,
-    Datasets,
-    FirstSeed,
-    Methods,
-    Out,
-    Seeds,
+    Device,
     SuiteArgument,
+    content_options,
+    layout_options,
+    suite_options,
+    taking,
 )
 from wacbench.cli.workflow import Workflow, plan_from
 from wacbench.harness.plan import Plan
 from wacbench.harness.survey import state_of, survey
 from wacbench.locations import project_root
 
-PLAN_OPTIONS = ("suite", "datasets", "methods", "seeds", "first_seed", "budget", "out", "device")
 
-
+@taking(suite_options, content_options, layout_options)
 def run(
-    context: typer.Context,
     suite: SuiteArgument = "cpu",
-    datasets: Datasets = None,
-    methods: Methods = None,
-    seeds: Seeds = None,
-    first_seed: FirstSeed = None,
-    budget: Budget = None,
-    out: Out = None,
-    device: Annotated[str | None, typer.Option(help="auto, cpu, cuda or cuda:N.")] = None,
+    device: Device = None,
+    cuda_graph: Annotated[
+        bool | None, typer.Option("--cuda-graph", help="Replay each step from a CUDA graph.")
+    ] = None,
     cores: Cores = None,
+    check: Annotated[
+        bool | None,
+        typer.Option("--check/--no-check", help="Try your classes on a few rows first."),
+    ] = None,
+    direct: Annotated[
+        bool, typer.Option("--direct", help="Run one job after another, without Snakemake.")
+    ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would run.")] = False,
+    **options: Any,
 ) -> None:
     """Run a suite and write its tables. Finished runs are kept, and interrupted ones resume."""
-    plan = _plan(context.params)
+    options |= {"suite": suite, "device": device, "cuda_graph": cuda_graph, "check": check}
+    plan = plan_from(options, "cpu")
     if dry_run:
         Workflow.start(plan, dry_run=True)
-    elif not run_workflow(plan, cores):
+    elif not (_run_directly(plan) if direct else run_workflow(plan, cores)):
         raise typer.Exit(1)
 
 
-def status(
-    context: typer.Context,
-    suite: SuiteArgument = "cpu",
-    datasets: Datasets = None,
-    methods: Methods = None,
-    seeds: Seeds = None,
-    first_seed: FirstSeed = None,
-    budget: Budget = None,
-    out: Out = None,
-) -> None:
+@taking(suite_options, content_options, layout_options)
+def status(suite: SuiteArgument = "cpu", **options: Any) -> None:
     """Show which runs are done, running, failed, stale or pending, and why."""
     from tabulate import tabulate
 
-    plan = _plan(context.params)
+    plan = plan_from(options | {"suite": suite}, "cpu")
     found = survey(plan)
     seeds_by_state: dict[tuple[str, ...], list[str]] = {}
     counts: Counter[str] = Counter()
@@ -94,5 +91,19 @@ def run_workflow(plan: Plan, cores: int | None) -> bool:
     return bool(args_to_api(arguments, parser))
 
 
-def _plan(parameters: dict[str, Any]) -> Plan:
-    return plan_from({name: parameters.get(name) for name in PLAN_OPTIONS}, "cpu")
+def _run_directly(plan: Plan) -> bool:
+    from wacbench.harness.jobs import run_job
+    from wacbench.report.files import write_report
+
+    workflow = Workflow.start(plan, dry_run=False)
+    for dataset, prepared in plan.prepared.items():
+        # As under Snakemake, one data set's or job's fault stops no other.
+        with suppress(SystemExit), logged(dataset, prepared.folder / "prepare.log"):
+            prepared.ensured(plan.datasets[dataset])
+    for job in workflow.pending.values():
+        if plan.prepared[job.dataset].exists():
+            with suppress(SystemExit), logged(str(job), plan.out / job.folder / "job.log"):
+                run_job(plan, job)
+    results, summary = write_report(plan)
+    print(f"\n{summary}", end="")
+    return not results.problems

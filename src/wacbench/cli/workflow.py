@@ -10,10 +10,13 @@ from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from wacbench.cli.exits import plain_errors, say
+from wacbench.cli.options import given
 from wacbench.errors import WacbenchError, unknown_name
 from wacbench.harness import needs
 from wacbench.harness.locks import hold_folder
-from wacbench.harness.plan import FitJob, Job, Plan, make_plan
+from wacbench.harness.own.preflight import try_own_methods
+from wacbench.harness.plan import FitJob, Job, Plan
+from wacbench.harness.planning import make_plan
 from wacbench.harness.suites import Suite, load_suite
 from wacbench.harness.survey import survey
 from wacbench.locations import cache_folder, pin_environment
@@ -21,7 +24,7 @@ from wacbench.locations import cache_folder, pin_environment
 
 def plan_from(options: Mapping[str, Any], default_suite: str) -> Plan:
     """`options` holds `suite`, `out` and any of a suite's keys, as flags or --config give them."""
-    overrides = {key: value for key, value in options.items() if value is not None}
+    overrides = given(dict(options))
     for key in overrides:
         if key not in (known := ["suite", "out", *Suite.model_fields]):
             raise WacbenchError(unknown_name("option", key, known))
@@ -37,7 +40,7 @@ class Workflow:
     started: ClassVar["Workflow | None"] = None
 
     def __init__(self, plan: Plan, pending: Mapping[str, Job]) -> None:
-        self.plan, self._pending = plan, pending
+        self.plan, self.pending = plan, pending
         self.prepared = cache_folder() / "prepared/{dataset}/{key}"
         self.autoencoders = plan.out / "autoencoders/{dataset}/seed-{seed}/{key}"
         self.runs = plan.out / "runs/{dataset}/{method}/seed-{seed}/{key}"
@@ -69,17 +72,19 @@ class Workflow:
         for error in found.unusable.values():
             say(f"{error}. It will not be used, and will be made again.")
         workflow = cls(plan, found.pending)
-        workflow._announce()
+        workflow._announce(sum(r.source == "reference" for r in found.records.values()))
         if not dry_run:
             workflow._lock = lock
             found.clear_unusable()
             plan.save(workflow.plan_path)
             pin_environment()
             os.environ["WACBENCH_PLAN"] = str(workflow.plan_path)
+            if plan.suite.check:
+                try_own_methods(plan, workflow.plan_path, found.pending.values(), say)
         return workflow
 
     def training_inputs(self, wildcards: Any) -> list[Path]:
-        if (job := self._pending.get(wildcards.key)) is None:
+        if (job := self.pending.get(wildcards.key)) is None:
             return []
         inputs = [self.plan.prepared[job.dataset].features_path]
         if isinstance(job, FitJob) and job.pretraining:
@@ -87,10 +92,10 @@ class Workflow:
         return inputs
 
     def memory_to_prepare(self, wildcards: Any) -> int:
-        return needs.memory_to_prepare(self.plan.datasets[wildcards.dataset])
+        return needs.memory_to_prepare(self.plan.datasets[self.plan.dataset_in(wildcards.dataset)])
 
     def memory_to_train(self, wildcards: Any) -> int:
-        return needs.memory_to_train(self.plan.datasets[wildcards.dataset])
+        return needs.memory_to_train(self.plan.datasets[self.plan.dataset_in(wildcards.dataset)])
 
     def minutes_to_train(self, wildcards: Any) -> int:
         return needs.minutes(self.plan, self.plan.jobs[wildcards.key])
@@ -109,16 +114,21 @@ class Workflow:
         with plain_errors():
             print(f"\n{write_report(self.plan)[1]}", end="", flush=True)
 
-    def _announce(self) -> None:
+    def _announce(self, from_reference: int) -> None:
         plan, suite = self.plan, self.plan.suite
+        for card in (card for card in plan.datasets.values() if card.reader == "own"):
+            size = f"{card.shape[0]:,} rows, {card.shape[1]:,} features, K = {card.n_classes}"
+            say("\n  ".join([f"{card.title}: {size}", *card.notes]))
         to_do = len(self.pending_records)
-        steps = sum(plan.steps[key] for key in self._pending)
+        steps = sum(plan.steps[key] for key in self.pending)
         say(
             f"{len(plan.fits)} runs at the {suite.budget} budget (data sets: {len(plan.datasets)}, "
             f"methods: {len(plan.methods)}, seeds: {suite.seeds}).\n"
-            f"To do: {to_do} runs and {len(self._pending) - to_do} pretrainings, "
+            f"To do: {to_do} runs and {len(self.pending) - to_do} pretrainings, "
             f"with up to {steps:,} training steps."
         )
+        if suite.with_reference:
+            say(f"{from_reference} runs match the reference, and are taken from it.")
         if steps and suite.budget == "paper" and (suite.device == "cpu" or not _has_gpu()):
             say(
                 "The paper budget is meant for a GPU, and this machine will not use one. For a CPU "

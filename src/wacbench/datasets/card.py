@@ -27,13 +27,17 @@ class DatasetCard(Versioned):
     n_classes: PositiveInt
     # None where no sizes are published.
     class_sizes: list[PositiveInt] | None = None
-    citation: str
-    licence: str
+    class_names: list[str] = []
+    citation: str = ""
+    licence: str = ""
     notes: list[str] = []
     folder: str = ""
     files: list[SourceFile] = []
-    reader: Literal["digits", "idx", "har", "rcv1"]
+    reader: Literal["digits", "idx", "har", "rcv1", "own"]
     options: dict[str, Any] = {}
+    # Only for a user's file. Without labels, `n_classes` is the number of clusters asked for.
+    labelled: bool = True
+    features_digest: str = ""
 
     @property
     def reader_module(self) -> str:

@@ -1,5 +1,6 @@
 """Prepared data: shuffled features in one file, and labels in the source's order in another."""
 
+import json
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wacbench.datasets.card import DatasetCard
+from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.shuffling import shuffled
 from wacbench.errors import WacbenchError
 from wacbench.storage import Arrays, Format, digest, read_arrays, write_arrays, write_json
@@ -45,6 +47,12 @@ class Prepared:
         return [file.path for file in fetched]
 
     def prepare(self, card: DatasetCard) -> None:
+        if card.reader == "own":
+            options = dict(card.options)
+            self.prepare_own(
+                Path(options.pop("path")), FileOptions(**options), card.features_digest
+            )
+            return
         paths = self.fetch(card)
         try:
             features, labels = import_module(card.reader_module).read(paths, **card.options)
@@ -55,10 +63,29 @@ class Prepared:
                 f"{card.title} is not what its card describes: {error}. "
                 f"Delete or replace its source files:{files}"
             ) from error
+        self._store(features, {"labels": labels.astype(np.int32)})
+
+    def prepare_own(self, path: Path, options: FileOptions, expected: str = "") -> DatasetCard:
+        from wacbench.datasets.own.loading import load  # slow to import
+
+        data = load(path, options)
+        # Ids can betray the classes, so they too are kept from training.
+        withheld = {"ids": np.frombuffer(json.dumps(data.ids).encode(), np.uint8)}
+        if data.labels is not None:
+            withheld["labels"] = data.labels.astype(np.int32)
+        write_json(self.sources_path, SOURCES, {})
+        stored = self._store(data.features, withheld, expected)
+        return data.card.model_copy(update={"features_digest": stored})
+
+    def _store(self, features: Any, withheld: Arrays, expected: str = "") -> str:
         arrays = _as_arrays(shuffled(features))
-        facts = {"shape": list(card.shape), "digest": digest(card.shape, arrays)}
+        features_digest = digest(features.shape, arrays)
+        if expected not in ("", features_digest):
+            raise WacbenchError("its file was edited after the workflow started: run it again")
+        facts = {"shape": list(features.shape), "digest": features_digest}
         write_arrays(self.features_path, FEATURES, arrays, facts)
-        write_arrays(self.labels_path, LABELS, {"labels": labels.astype(np.int32)}, facts)
+        write_arrays(self.labels_path, LABELS, withheld, facts)
+        return features_digest
 
     def exists(self) -> bool:
         return self.features_path.exists() and self.labels_path.exists()
@@ -78,9 +105,14 @@ class Prepared:
         parts = arrays["data"], arrays["indices"], arrays["indptr"]
         return csr_matrix(parts, shape=tuple(facts["shape"])), facts["digest"]
 
-    def labels(self) -> tuple[NDArray[Any], str]:
+    def labels(self) -> tuple[Any, str]:
+        """The labels are None for unlabelled data."""
         arrays, facts = read_arrays(self.labels_path, LABELS)
-        return arrays["labels"], facts["digest"]
+        return arrays.get("labels"), facts["digest"]
+
+    def ids(self) -> list[str] | None:
+        arrays, _ = read_arrays(self.labels_path, LABELS)
+        return json.loads(arrays["ids"].tobytes()) if "ids" in arrays else None
 
 
 def _check_against_card(features: Any, labels: NDArray[Any], card: DatasetCard) -> None:

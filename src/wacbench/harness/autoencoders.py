@@ -49,4 +49,4 @@ class StoredAutoEncoder:
 
         autoencoder = pretraining_of(self.job).untrained(n_features)
         autoencoder.load_state_dict({k: torch.tensor(v) for k, v in self.weights.items()})
-        return autoencoder
+        return autoencoder.eval()

@@ -1,11 +1,13 @@
 """A method's card: its class, its settings by budget and data set, and what its paper says."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, PositiveInt, field_validator
+from pydantic import AfterValidator, Field, JsonValue, PositiveInt
 
 from wacbench.datasets.card import KINDS, dataset_names
+from wacbench.datasets.own.options import SUFFIXES, format_of
 from wacbench.errors import unknown_name
 from wacbench.yaml_files import Strict, Versioned, bundled_names, bundled_path, read_model
 
@@ -18,10 +20,28 @@ def method_names() -> list[str]:
     return bundled_names("methods")
 
 
-def _one_of(what: str, known: Callable[[], Iterable[str]]) -> AfterValidator:
+def is_card_file(name: str) -> bool:
+    return Path(name).suffix.lower() in (".yaml", ".yml")
+
+
+def is_class_path(name: str) -> bool:
+    return ":" in name and name.rpartition(":")[2].isidentifier()
+
+
+def _is_own_method(name: str) -> bool:
+    return is_card_file(name) or is_class_path(name) or format_of(name) in ("delimited", "npy")
+
+
+def _one_of(
+    what: str,
+    known: Callable[[], Iterable[str]],
+    is_own: Callable[[str], object] = lambda name: False,
+    own_hint: str = "",
+) -> AfterValidator:
     def check(name: str) -> str:
-        if name not in known():
-            raise ValueError(unknown_name(what, name, known()))
+        if name not in known() and not is_own(name):
+            hint = own_hint if own_hint and set(name) & set("./") else ""
+            raise ValueError(unknown_name(what, name, known()) + hint)
         return name
 
     return AfterValidator(check)
@@ -31,14 +51,22 @@ BudgetName = Annotated[str, _one_of("budget", lambda: BUDGETS)]
 KindName = Annotated[str, _one_of("kind of data", lambda: KINDS)]
 DatasetName = Annotated[str, _one_of("data set", dataset_names)]
 MethodName = Annotated[str, _one_of("method", method_names)]
+AnyDataset = Annotated[
+    str,
+    _one_of("data set", dataset_names, format_of, f" (A file must end in {', '.join(SUFFIXES)}.)"),
+]
+AnyMethod = Annotated[
+    str, _one_of("method", method_names, _is_own_method, " (A class is named as module:Class.)")
+]
+CheckedSettings = dict[str, JsonValue]
 
 
 class Layers(Strict):
     """Settings for all data, then for a kind of data, then for one data set. The later wins."""
 
-    settings: Settings = {}
-    kinds: dict[KindName, Settings] = {}
-    datasets: dict[DatasetName, Settings] = {}
+    settings: CheckedSettings = {}
+    kinds: dict[KindName, CheckedSettings] = {}
+    datasets: dict[AnyDataset, CheckedSettings] = {}
 
     def merged(self, dataset: str, kind: str) -> Settings:
         return self.settings | self.kinds.get(kind, {}) | self.datasets.get(dataset, {})
@@ -47,38 +75,56 @@ class Layers(Strict):
 class SharedPart(Versioned, Layers):
     """What several cards have in common."""
 
-    budgets: dict[BudgetName, Layers]
+    budgets: dict[BudgetName, Layers] = {}
     departures: list[str] = []
-
-    @field_validator("budgets")
-    @classmethod
-    def _has_every_budget(cls, budgets: dict[str, Layers]) -> dict[str, Layers]:
-        if missing := [name for name in BUDGETS if name not in budgets]:
-            raise ValueError(f"no {missing[0]!r} budget")
-        return budgets
 
 
 class MethodCard(SharedPart):
-    title: str
-    estimator: str = Field(alias="class", pattern=r"^[\w.]+:\w+$")
+    title: str = ""
+    estimator: str = Field(default="", alias="class", pattern=r"^(.+:\w+)?$")
     # Raised when the method's maths changes, which retires its reference runs.
-    revision: PositiveInt
-    citation: str
-    published: dict[DatasetName, float] = {}
+    revision: PositiveInt = 1
+    citation: str = ""
+    published: dict[AnyDataset, float] = {}
     published_note: str = ""
     # Which settings, if any, were chosen while looking at accuracy.
     tuning: str = ""
     include: list[str] = []
 
+    # The rest is for users' cards: docs/own-methods.md explains it.
+    base: MethodName | None = None
+    grid: dict[str, Annotated[list[JsonValue], Field(min_length=1)]] = {}
+    features: Literal["auto", "stored", "dense", "codes"] = "auto"
+    dtype: Literal["float32", "float64"] | None = None
+    predictions: str | dict[str, str] = {}
+    noise: int | str = -1
+    # Filled in when such a card is loaded.
+    folder: str = ""
+    import_folder: str = ""
+    grid_point: Settings = {}
+
+    @property
+    def runs_own_code(self) -> bool:
+        return bool(self.estimator) and not self.estimator.startswith("wacbench.methods.")
+
+    @property
+    def search_folders(self) -> list[str]:
+        """For imports. The last is also the class's working folder."""
+        return [folder for folder in (self.import_folder, self.folder) if folder]
+
     def parts(self) -> list[SharedPart]:
         paths = [bundled_path("methods/shared", name, "shared part") for name in self.include]
-        return [*(read_model(path, SharedPart) for path in paths), self]
+        inherited = method_card(self.base).parts() if self.base else []
+        return [*inherited, *(read_model(path, SharedPart) for path in paths), self]
 
-    def settings_for(self, budget: str, dataset: str, kind: str) -> Settings:
+    def settings_for(
+        self, budget: str, dataset: str, kind: str, overrides: Settings | None = None
+    ) -> Settings:
         settings: Settings = {}
         for part in self.parts():
-            settings |= part.merged(dataset, kind) | part.budgets[budget].merged(dataset, kind)
-        return settings
+            for layers in (part, part.budgets.get(budget, Layers())):
+                settings |= layers.merged(dataset, kind)
+        return settings | (overrides or {}) | self.grid_point
 
     def all_layers(self) -> list[Settings]:
         """Every mapping of settings in the card, whichever budget and data it is for."""

@@ -1,6 +1,7 @@
 """A digest of the code that a result depends on, blind to comments, docstrings and layout."""
 
 import ast
+import traceback
 from functools import cache
 from pathlib import Path
 
@@ -9,7 +10,12 @@ from wacbench.locations import PACKAGE
 from wacbench.storage import digest
 
 # Imports are followed into these, and not into plumbing that cannot change a number.
-FOLLOWED = ("wacbench.methods.", "wacbench.nn.", "wacbench.datasets.readers.")
+FOLLOWED = (
+    "wacbench.methods.",
+    "wacbench.nn.",
+    "wacbench.datasets.readers.",
+    "wacbench.datasets.own.",
+)
 PLUMBING = ("wacbench.nn.monitor", "wacbench.methods.settings")
 
 
@@ -29,23 +35,29 @@ def _path(module: str) -> Path:
     return PACKAGE.parent.joinpath(*module.split(".")).with_suffix(".py")
 
 
+def is_followed(module: str) -> bool:
+    return module.startswith(FOLLOWED) and module not in PLUMBING and _path(module).is_file()
+
+
+def parsed(file: Path) -> ast.Module:
+    """Without its docstrings."""
+    try:
+        tree = ast.parse(file.read_bytes(), str(file))
+    except (OSError, SyntaxError) as error:
+        details = "".join(traceback.format_exception_only(error)).rstrip()
+        raise WacbenchError(f"cannot read {file}:\n{details}") from error
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            node.body = node.body[ast.get_docstring(node) is not None :]
+    return tree
+
+
 @cache
 def _read(module: str) -> tuple[str, list[str]]:
-    try:
-        tree = ast.parse(_path(module).read_bytes(), str(_path(module)))
-    except (OSError, SyntaxError) as error:
-        raise WacbenchError(f"cannot read the module {module}: {error}") from error
-    names = []
+    tree, names = parsed(_path(module)), []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
             names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-            node.body = node.body[ast.get_docstring(node) is not None :]
-    imports = [
-        name
-        for name in names
-        if name.startswith(FOLLOWED) and name not in PLUMBING and _path(name).is_file()
-    ]
-    return ast.unparse(tree), imports
+    return ast.unparse(tree), list(filter(is_followed, names))

@@ -10,8 +10,9 @@ from typing import Any, get_type_hints
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from wacbench.errors import WacbenchError, unknown_name
-from wacbench.harness.cards import Settings
+from wacbench.harness.cards import MethodCard, Settings
 from wacbench.harness.code_digest import code_digest
+from wacbench.harness.own.code import own_code_digest
 from wacbench.locations import cache_folder
 from wacbench.methods.settings import check_settings
 from wacbench.storage import Format, digest, read_json, write_json
@@ -33,6 +34,12 @@ def estimator_digest(estimator: str) -> str:
     return code_digest(estimator.partition(":")[0])
 
 
+def method_digest(card: MethodCard) -> str:
+    if card.runs_own_code:
+        return own_code_digest(card.estimator.partition(":")[0], card.search_folders)
+    return estimator_digest(card.estimator) if card.estimator else ""
+
+
 def build(estimator: str, settings: Settings, **run_settings: Any) -> Any:
     module, _, name = estimator.partition(":")
     classes = vars(import_module(module))
@@ -44,7 +51,7 @@ def build(estimator: str, settings: Settings, **run_settings: Any) -> Any:
     check_setting_names(settings, [key for key in accepted if key not in SET_BY_THE_RUN])
     for key, value in settings.items():
         try:
-            # YAML reads 1e-3 as text, and has no tuples.
+            # YAML has no tuples, and --config gives numbers as text.
             built.set_params(**{key: TypeAdapter(hints[key]).validate_python(value)})
         except ValidationError as error:
             raise WacbenchError(f"{key}: {explained(error)}, not {value!r}") from error

@@ -31,7 +31,7 @@ def machine_fault(error: BaseException) -> str | None:
     return machine_fault(error.__cause__) if error.__cause__ else None
 
 
-def cause_of_failure(error: Exception) -> str:
+def cause_of_failure(error: BaseException) -> str:
     """One line for the record. A fault of the machine is raised instead."""
     if isinstance(error, WacbenchError):
         raise error

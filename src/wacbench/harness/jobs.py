@@ -8,14 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from wacbench.datasets.shuffling import in_source_order
 from wacbench.errors import WacbenchError
 from wacbench.harness.autoencoders import StoredAutoEncoder, pretraining_of
 from wacbench.harness.checkpoints import CheckpointingMonitor
-from wacbench.harness.estimators import build
+from wacbench.harness.clusters import NOISE
+from wacbench.harness.code_digest import code_digest
+from wacbench.harness.estimators import method_digest
 from wacbench.harness.faults import cause_of_failure
+from wacbench.harness.fitting import Fitting
 from wacbench.harness.locks import gpu_slot, holding_job
-from wacbench.harness.plan import FitJob, Job, Plan, PretrainJob
+from wacbench.harness.plan import PRETRAINING_MODULE, FitJob, Job, Plan, PretrainJob
 from wacbench.harness.provenance import current_commit, observe
 from wacbench.harness.records import Record, write_run
 from wacbench.storage import Arrays, digest
@@ -27,7 +29,7 @@ def run_job(plan: Plan, job: Job) -> None:
     with holding_job(plan.out / job.folder):
         if plan.result_path(job).exists():
             return
-        if job.current_code_digest() != job.code_digest:
+        if _current_code_digest(plan, job) != job.code_digest:
             raise WacbenchError("its code was edited after the workflow started: run it again")
         if isinstance(job, FitJob):
             _fit(plan, job)
@@ -66,37 +68,32 @@ def _pretrain(plan: Plan, job: PretrainJob) -> None:
 
 
 def _fit(plan: Plan, job: FitJob) -> None:
-    commit = current_commit()
+    commit, data = current_commit(), plan.datasets[job.dataset]
     X, data_digest = plan.prepared[job.dataset].features()
     shared = None
     if job.pretraining:
         path = plan.result_path(job.pretraining)
         shared = StoredAutoEncoder.read(path, job.pretraining, data_digest)
 
-    with _device(plan, neural=shared is not None) as device:
-        estimator = build(
-            job.estimator,
-            job.settings,
-            n_clusters=job.n_clusters,
-            random_state=job.seed,
-            device=device,
-            cuda_graph=plan.suite.cuda_graph,
-        )
+    fitting = Fitting(plan, job)
+    with _device(plan, fitting.can_use_a_gpu) as device:
         monitor = _monitor(plan, job, digest(data_digest, shared.weights if shared else None))
-        predictions, cause = _predictions(estimator, X, shared, monitor)
-        sizes: Any = (
-            np.bincount(predictions["clusters"], minlength=job.n_clusters) if predictions else []
-        )
-        in_use = np.count_nonzero(sizes)
-        if predictions and in_use < job.n_clusters:
-            cause = f"{in_use} of {job.n_clusters} clusters in use"
+        outcome = fitting.outcome(X, shared, device, monitor)
+        predictions, cause, sizes = outcome.predictions, outcome.cause, []
+        if predictions:
+            clustered = predictions["clusters"][predictions["clusters"] != NOISE]
+            sizes = np.bincount(clustered, minlength=job.n_clusters).tolist()
+            if (in_use := np.count_nonzero(sizes)) < job.n_clusters:
+                cause = f"{in_use} of {job.n_clusters} clusters in use"
         record = Record(
             job=job,
             status="failed" if not predictions else "collapsed" if cause else "ok",
             cause=cause,
+            source="elsewhere" if plan.methods[job.method].predictions else "run",
             data_digest=data_digest,
-            cluster_sizes=list(map(int, sizes)),
-            fit=getattr(estimator, "fit_facts_", {}),
+            data_notes=data.notes if data.reader == "own" else [],
+            cluster_sizes=sizes,
+            fit=outcome.facts,
             pretraining=shared.facts if shared else {},
             fit_seconds=monitor.seconds,
             fit_cpu_seconds=monitor.cpu_seconds,
@@ -107,22 +104,10 @@ def _fit(plan: Plan, job: FitJob) -> None:
     log.info("%s in %.0f s%s", record.status, record.fit_seconds, cause and f" ({cause})")
 
 
-def _predictions(
-    estimator: Any, X: Any, shared: StoredAutoEncoder | None, monitor: CheckpointingMonitor
-) -> tuple[Arrays, str]:
-    """In the source's order; or none, and the cause of the failure."""
-    if shared and not shared.weights:
-        return {}, f"pretraining failed: {shared.facts['cause']}"
-    try:
-        options = {"autoencoder": shared.network(X.shape[1]), "monitor": monitor} if shared else {}
-        found = {"clusters": estimator.fit_predict(X, **options)}
-    except Exception as error:
-        cause = cause_of_failure(error)
-        log.exception("failed")
-        return {}, cause
-    if getattr(estimator, "start_labels_", None) is not None:
-        found["start"] = estimator.start_labels_
-    return {name: in_source_order(labels.astype(np.int16)) for name, labels in found.items()}, ""
+def _current_code_digest(plan: Plan, job: Job) -> str:
+    if isinstance(job, FitJob):
+        return method_digest(plan.methods[job.method])
+    return code_digest(PRETRAINING_MODULE)
 
 
 def _monitor(plan: Plan, job: Job, inputs_digest: str) -> CheckpointingMonitor:

@@ -1,20 +1,17 @@
-"""Turns a suite into jobs. A job's folder is named by a key over all that its result depends on."""
+"""The jobs of a suite. A job's folder is named by a key over all that its result depends on."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
-from wacbench.datasets.card import DatasetCard, dataset_card
+from wacbench.datasets.card import DatasetCard
 from wacbench.datasets.store import Prepared
-from wacbench.errors import WacbenchError
-from wacbench.harness.cards import MethodCard, Settings, method_card
-from wacbench.harness.code_digest import code_digest
-from wacbench.harness.estimators import check_setting_names, describe, estimator_digest
+from wacbench.harness.cards import MethodCard, Settings
 from wacbench.harness.suites import Suite
-from wacbench.locations import cache_folder
+from wacbench.locations import folder_name
 from wacbench.storage import Format, digest, read_json, write_json
 
 PLAN = Format("plan", 1)
@@ -42,19 +39,13 @@ class Job(BaseModel):
     def folder(self) -> Path:
         raise NotImplementedError
 
-    def current_code_digest(self) -> str:
-        raise NotImplementedError
-
 
 class PretrainJob(Job):
     result_name = "autoencoder.safetensors"
 
     @property
     def folder(self) -> Path:
-        return Path("autoencoders", self.dataset, f"seed-{self.seed}", self.key)
-
-    def current_code_digest(self) -> str:
-        return code_digest(PRETRAINING_MODULE)
+        return Path("autoencoders", folder_name(self.dataset), f"seed-{self.seed}", self.key)
 
     def __str__(self) -> str:
         return f"{self.dataset} pretraining seed {self.seed}"
@@ -69,13 +60,14 @@ class FitJob(Job):
     revision: int
     n_clusters: int
     pretraining: PretrainJob | None
+    # The form in which a user's class gets the rows.
+    features: str = "stored"
+    dtype: str = "float32"
 
     @property
     def folder(self) -> Path:
-        return Path("runs", self.dataset, self.method, f"seed-{self.seed}", self.key)
-
-    def current_code_digest(self) -> str:
-        return estimator_digest(self.estimator)
+        names = map(folder_name, (self.dataset, self.method))
+        return Path("runs", *names, f"seed-{self.seed}", self.key)
 
     def __str__(self) -> str:
         return f"{self.dataset} {self.method} seed {self.seed}"
@@ -96,6 +88,9 @@ class Plan:
     def jobs(self) -> dict[str, Job]:
         """By key. Methods whose pretraining settings agree meet in one job here."""
         return {job.key: job for fit in self.fits for job in (fit.pretraining, fit) if job}
+
+    def dataset_in(self, folder: str) -> str:
+        return next(name for name in self.datasets if folder_name(name) == folder)
 
     def result_path(self, job: Job) -> Path:
         return self.out / job.folder / job.result_name
@@ -126,61 +121,3 @@ class Plan:
             [FitJob(**fit) for fit in facts["fits"]],
             facts["steps"],
         )
-
-
-def data_recipe(card: DatasetCard) -> str:
-    """A digest of all that prepared data depends on. Titles, notes and URLs are no part of it."""
-    files = [file.model_dump(exclude={"urls"}) for file in card.files]
-    facts = card.model_dump(include={"shape", "n_classes", "class_sizes", "options"})
-    code = code_digest(card.reader_module, "wacbench.datasets.shuffling")
-    return digest([files, facts, code])[:KEY_LENGTH]
-
-
-def prepared_data(name: str, card: DatasetCard) -> Prepared:
-    return Prepared(cache_folder() / "prepared" / name / data_recipe(card))
-
-
-def make_plan(suite: Suite, out: Path) -> Plan:
-    datasets = {name: dataset_card(name) for name in suite.datasets}
-    methods = {name: method_card(name) for name in suite.methods}
-    prepared = {name: prepared_data(name, card) for name, card in datasets.items()}
-    plan = Plan(out.resolve(), suite, datasets, methods, prepared)
-    for dataset in datasets:
-        for method in methods:
-            try:
-                _add_runs(plan, dataset, method)
-            except WacbenchError as error:
-                raise WacbenchError(f"the settings of {method}: {error}") from error
-    return plan
-
-
-def _add_runs(plan: Plan, dataset: str, method: str) -> None:
-    suite, data, card = plan.suite, plan.datasets[dataset], plan.methods[method]
-    settings = card.settings_for(suite.budget, dataset, data.kind) | suite.settings.get(method, {})
-    description = describe(card.estimator, settings, data.shape[0])
-    for layer in card.all_layers():
-        check_setting_names(layer, description.settings)
-
-    recipe, code = data_recipe(data), estimator_digest(card.estimator)
-    pretraining_code = code_digest(PRETRAINING_MODULE)
-    for seed in suite.seed_range:
-        common: dict[str, Any] = {"dataset": dataset, "seed": seed, "data_recipe": recipe}
-        pretraining = None
-        if description.pretraining:
-            pretraining = PretrainJob(
-                **common, code_digest=pretraining_code, settings=description.pretraining
-            )
-            plan.steps[pretraining.key] = description.pretraining_steps
-        fit = FitJob(
-            **common,
-            code_digest=code,
-            settings=description.settings,
-            method=method,
-            budget=suite.budget,
-            estimator=card.estimator,
-            revision=card.revision,
-            n_clusters=data.n_classes,
-            pretraining=pretraining,
-        )
-        plan.fits.append(fit)
-        plan.steps[fit.key] = description.steps

@@ -21,7 +21,10 @@ class Record(BaseModel):
     job: FitJob
     status: Literal["ok", "collapsed", "failed"]
     cause: str = ""
+    source: Literal["run", "reference", "elsewhere"] = "run"
     data_digest: str
+    # For a user's file: its scaling, and the columns that were left out.
+    data_notes: list[str] = []
     predictions_digest: str | None = None
     cluster_sizes: list[int] = []
     # Steps taken, why the fit stopped, its stages, the rows that EM saw, the precision used.

@@ -2,52 +2,76 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
-from wacbench.harness.cards import BudgetName, DatasetName, MethodName, Settings
-from wacbench.yaml_files import Versioned, bundled_path, read_model, validated
+from wacbench.datasets.own.options import FileOptions, format_of
+from wacbench.errors import WacbenchError, unknown_name
+from wacbench.harness.cards import (
+    AnyDataset,
+    AnyMethod,
+    BudgetName,
+    CheckedSettings,
+    is_card_file,
+    method_names,
+)
+from wacbench.yaml_files import FROM_TEXT, Versioned, bundled_path, read_model, validated
 
 MAX_SEEDS = 1000
 
 
-class Suite(Versioned):
-    datasets: list[DatasetName] = Field(min_length=1)
-    methods: list[MethodName] = Field(min_length=1)
+class Suite(Versioned, FileOptions):
+    """Its file options are for all of the user's files, and `files` overrides them for one."""
+
+    datasets: Annotated[list[AnyDataset], FROM_TEXT] = Field(min_length=1)
+    methods: Annotated[list[AnyMethod], FROM_TEXT] = Field(min_length=1)
     # So many seeds, counted from `first_seed`.
     seeds: int = Field(ge=1, le=MAX_SEEDS)
     first_seed: NonNegativeInt = Field(default=0, le=2**31)
     budget: BudgetName
     # By method. These win over the cards.
-    settings: dict[MethodName, Settings] = {}
+    settings: dict[AnyMethod, CheckedSettings] = {}
+    files: dict[str, FileOptions] = {}
+    with_reference: bool = False
+    check: bool = True
     device: str = Field(default="auto", pattern=r"^(auto|cpu|cuda(:\d+)?)$")
     cuda_graph: bool = False
     jobs_per_gpu: PositiveInt = 4
 
-    @field_validator("datasets", "methods", mode="before")
-    @classmethod
-    def _names(cls, names: Any) -> Any:
-        """A list, or the comma-separated text of a flag."""
-        if isinstance(names, str):
-            names = split_names(names)
-        return list(dict.fromkeys(map(str, names))) if isinstance(names, list) else names
+    @model_validator(mode="after")
+    def _options_have_their_files(self) -> Self:
+        given = FileOptions(**self.model_dump(include=set(FileOptions.model_fields)))
+        if not self.own_files and (unused := given.model_dump(exclude_defaults=True)):
+            raise ValueError(f"{next(iter(unused))} is for your own files, and no data set is one")
+        return self
+
+    @property
+    def own_files(self) -> list[str]:
+        return [name for name in self.datasets if format_of(name)]
+
+    def options_for(self, file: str) -> FileOptions:
+        specific = self.files.get(file, FileOptions()).model_dump(exclude_unset=True)
+        return FileOptions(**self.model_dump(include=set(FileOptions.model_fields)) | specific)
 
     @property
     def seed_range(self) -> range:
         return range(self.first_seed, self.first_seed + self.seeds)
 
 
-def split_names(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()]
-
-
 def suite_path(name_or_path: str) -> Path:
-    if Path(name_or_path).suffix.lower() in (".yaml", ".yml"):
+    if is_card_file(name_or_path):
         return Path(name_or_path)
     return bundled_path("config", name_or_path, "suite")
 
 
 def load_suite(name_or_path: str, overrides: Mapping[str, Any]) -> Suite:
     suite = read_model(suite_path(name_or_path), Suite)
-    return validated(Suite, suite.model_dump() | dict(overrides), "the options")
+    chosen = validated(Suite, suite.model_dump(exclude_unset=True) | dict(overrides), "the options")
+    for what, names, known in (
+        ("file", chosen.files, [*suite.own_files, *chosen.own_files]),
+        ("method", chosen.settings, [*suite.methods, *chosen.methods, *method_names()]),
+    ):
+        if strangers := [name for name in names if name not in known]:
+            raise WacbenchError(f"{name_or_path}: {unknown_name(what, strangers[0], known)}")
+    return chosen

@@ -10,6 +10,7 @@ from wacbench.harness.autoencoders import StoredAutoEncoder
 from wacbench.harness.locks import is_held
 from wacbench.harness.plan import FitJob, Job, Plan
 from wacbench.harness.records import Record, read_record, read_run
+from wacbench.harness.reference import mismatch, place_in, reference_folder
 from wacbench.storage import Arrays, set_aside
 
 
@@ -28,7 +29,8 @@ class Survey:
             self.unusable[path] = error
 
     def clear_unusable(self) -> None:
-        for path in self.unusable:
+        # A damaged reference run is listed under the path of the run that will replace it.
+        for path in filter(Path.exists, self.unusable):
             set_aside(path)
 
 
@@ -43,6 +45,21 @@ def current_run(plan: Plan, job: FitJob, data_digest: str | None) -> tuple[Recor
     return record, predictions
 
 
+def finished_run(plan: Plan, job: FitJob, data_digest: str | None) -> tuple[Record, Arrays] | None:
+    """The local run or, if the suite allows it, the same run from the reference."""
+    if plan.result_path(job).exists():
+        return current_run(plan, job, data_digest)
+    path = place_in(reference_folder(), job)
+    if not (plan.suite.with_reference and path.exists()):
+        return None
+    record, predictions = read_run(path)
+    if mismatch(record.job, job.estimator, job.revision, job.settings):
+        return None
+    if data_digest not in (None, record.data_digest):
+        return None
+    return record.model_copy(update={"source": "reference"}), predictions
+
+
 def survey(plan: Plan) -> Survey:
     """Changes nothing. Features and auto-encoders are read only if a pending run needs them."""
     found = Survey()
@@ -54,9 +71,9 @@ def survey(plan: Plan) -> Survey:
                 digests[name] = prepared.labels()[1]
 
     for fit in plan.fits:
-        if (path := plan.result_path(fit)).exists():
-            with found.noting_damage(path):
-                found.records[fit.key] = current_run(plan, fit, digests.get(fit.dataset))[0]
+        with found.noting_damage(plan.result_path(fit)):
+            if run := finished_run(plan, fit, digests.get(fit.dataset)):
+                found.records[fit.key] = run[0]
     fits = [fit for fit in plan.fits if fit.key not in found.records]
 
     for prepared in {plan.prepared[fit.dataset] for fit in fits}:
@@ -79,7 +96,8 @@ def survey(plan: Plan) -> Survey:
 def state_of(plan: Plan, found: Survey, job: FitJob) -> tuple[str, str]:
     """One of done, failed, running, stale and pending, and the reason."""
     if record := found.records.get(job.key):
-        return "failed" if record.status == "failed" else "done", record.cause
+        reasons = ["from the reference" * (record.source == "reference"), record.cause]
+        return "failed" if record.status == "failed" else "done", "; ".join(filter(None, reasons))
     folder = plan.out / job.folder
     if is_held(folder):
         return "running", ""
@@ -99,8 +117,9 @@ def state_of(plan: Plan, found: Survey, job: FitJob) -> tuple[str, str]:
 def differences(old: FitJob, new: FitJob) -> str:
     changes = [
         f"{name} {getattr(old, name)} -> {getattr(new, name)}"
-        for name in ("dataset", "method", "seed", "budget", "estimator", "revision", "n_clusters")
-        if getattr(old, name) != getattr(new, name)
+        for name in FitJob.model_fields
+        if name not in ("settings", "data_recipe", "code_digest", "pretraining")
+        and getattr(old, name) != getattr(new, name)
     ]
     changes += [
         f"{name} {old.settings.get(name)} -> {new.settings.get(name)}"
@@ -108,7 +127,7 @@ def differences(old: FitJob, new: FitJob) -> str:
         if old.settings.get(name) != new.settings.get(name)
     ]
     if old.data_recipe != new.data_recipe:
-        changes.append("the data's preparation changed")
+        changes.append("the data or its preparation changed")
     if old.code_digest != new.code_digest:
         changes.append("the method's code changed")
     return "; ".join(changes) or "its pretraining changed"

@@ -17,7 +17,7 @@ __all__ = ["AEGMM", "DEC", "GMM", "DiWaC", "DiWaCLiteral", "GeWaC", "KMeans", "V
 
 # Imported on demand, so that k-means does not wait for torch, and so that a mistake in
 # one method's file cannot fail the runs of another.
-_MODULES = {
+MODULES = {
     "AEGMM": "ae_gmm",
     "DEC": "dec",
     "DiWaC": "diwac",
@@ -30,6 +30,6 @@ _MODULES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
+    if name not in MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    return getattr(import_module(f"{__name__}.{MODULES[name]}"), name)

@@ -5,6 +5,7 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -26,6 +27,13 @@ class Clusterer(ClusterMixin, BaseEstimator):
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "labels_")
+
+    def _state(self) -> dict[str, NDArray[Any]]:
+        """All that predictions need. The names are a part of the saved models' format."""
+        raise NotImplementedError
+
+    def _restore(self, state: dict[str, NDArray[Any]]) -> None:
+        raise NotImplementedError
 
     def _training_rows(self, X: Any) -> Any:
         check_settings(self)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
+import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
@@ -17,6 +18,9 @@ from wacbench.nn.monitor import Monitor
 from wacbench.nn.pretraining import Pretraining, Recipe, Reconstruction
 from wacbench.nn.rows import Rows
 from wacbench.nn.stage import Stage
+
+# Parts of a model that a saved one does without.
+TRAINING_ONLY = ("target", "stable.", "running.", "critic")
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -66,7 +70,7 @@ class DeepClusterer(Clusterer):
             for stage in self._stages(model.to(rows.device).eval(), rows, codes):
                 trainer.run(stage)
 
-        self.model_ = model.eval()
+        self.model_, self._library_fits = model.eval(), trainer.library_fits
         self.labels_ = self._posterior(rows).argmax(axis=1)
         self.start_labels_ = None if start is None else start.cpu().numpy()
         self.fit_facts_ = self._facts(trainer) | {"precision": precision}
@@ -115,6 +119,30 @@ class DeepClusterer(Clusterer):
             flush_denormals=self.flush_denormals,
             onednn=self.onednn,
         )
+
+    def _state(self) -> dict[str, NDArray[Any]]:
+        weights = self.model_.state_dict().items()
+        state = {
+            f"model/{k}": v.cpu().numpy() for k, v in weights if not k.startswith(TRAINING_ONLY)
+        }
+        for fit, arrays in self._library_fits.items():
+            state |= {f"{fit}/{name}": array for name, array in arrays.items()}
+        return state
+
+    def _restore(self, state: dict[str, NDArray[Any]]) -> None:
+        """Builds the model as a fit would, from the stored start, and then sets its weights."""
+        trainer = Trainer(2, torch.device("cpu"), 0, Monitor())
+        for key, array in state.items():
+            fit, _, name = key.partition("/")
+            trainer.library_fits.setdefault(fit, {})[name] = array
+        weights = {k: torch.tensor(v) for k, v in trainer.library_fits.pop("model").items()}
+        with trainer.seeded("start"):
+            autoencoder = self._pretraining().untrained(self.n_features_in_)
+            model, _ = self._start(autoencoder, torch.randn(2, self.code_size), trainer)
+        idle = {k: v for k, v in model.state_dict().items() if k.startswith(TRAINING_ONLY)}
+        model.load_state_dict(weights | idle)
+        self.model_ = model.to(resolve_device(self.device)).eval()
+        self._library_fits = trainer.library_fits
 
     def _prepare(self, X: Any, monitor: Monitor | None) -> tuple[Rows, Trainer]:
         X, device = self._training_rows(X), resolve_device(self.device)

@@ -14,6 +14,7 @@ from wacbench.methods.settings import Count, Positive
 from wacbench.nn.sampling import subsample
 
 BLOCK_ROWS = 2048
+FITTED = ("weights_", "means_", "covariances_", "precisions_cholesky_")
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -53,6 +54,13 @@ class GMM(Clusterer):
     def predict(self, X: Any) -> NDArray[Any]:
         clusters: NDArray[Any] = self.predict_proba(X).argmax(axis=1)
         return clusters
+
+    def _state(self) -> dict[str, NDArray[Any]]:
+        return {name: getattr(self.mixture_, name) for name in FITTED}
+
+    def _restore(self, state: dict[str, NDArray[Any]]) -> None:
+        self.mixture_ = GaussianMixture(self.n_clusters, covariance_type="diag")
+        vars(self.mixture_).update(state)
 
     def _posterior(self, X: Any) -> NDArray[Any]:
         blocks = gen_batches(X.shape[0], BLOCK_ROWS)

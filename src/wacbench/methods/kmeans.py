@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import sklearn.cluster
 from numpy.typing import NDArray
+from sklearn.metrics import pairwise_distances_argmin
 
 from wacbench.methods.base import Clusterer
 from wacbench.methods.settings import Count
@@ -21,7 +22,7 @@ class KMeans(Clusterer):
         kmeans = sklearn.cluster.KMeans(
             self.n_clusters, n_init=self.starts, random_state=self._seed()
         )
-        self.kmeans_ = kmeans.fit(X)
+        self.cluster_centers_ = kmeans.fit(X).cluster_centers_
         self.labels_ = kmeans.labels_
         converged = kmeans.n_iter_ < kmeans.max_iter
         self.fit_facts_ = {
@@ -32,5 +33,11 @@ class KMeans(Clusterer):
 
     def predict(self, X: Any) -> NDArray[Any]:
         X = self._new_rows(X)
-        clusters: NDArray[Any] = self.kmeans_.predict(X)
+        clusters: NDArray[Any] = pairwise_distances_argmin(X, self.cluster_centers_)
         return clusters
+
+    def _state(self) -> dict[str, NDArray[Any]]:
+        return {"centres": self.cluster_centers_}
+
+    def _restore(self, state: dict[str, NDArray[Any]]) -> None:
+        self.cluster_centers_ = state["centres"]

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import partial
 from itertools import islice, pairwise
+from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from wacbench.nn.linear import Linear
+from wacbench.nn.rows import Rows
 
 
 class MLP(nn.Module):
@@ -41,6 +45,11 @@ class AutoEncoder(nn.Module):
         self.widths = (n_features, *hidden, code_size)
         self.encoder = MLP(self.widths)
         self.decoder = MLP(self.widths[::-1])
+
+    def encode(self, X: Any) -> NDArray[Any]:
+        """The codes of dense or sparse rows."""
+        rows = Rows(X.astype(np.float32, copy=False), next(self.parameters()).device)
+        return rows.map(self.encoder).cpu().numpy()
 
     def train_in_bfloat16(self, enabled: bool) -> None:
         self.encoder.trains_in_bfloat16 = self.decoder.trains_in_bfloat16 = enabled

@@ -37,6 +37,7 @@ class Trainer:
         self.n_rows, self.device, self.seed, self.monitor = n_rows, device, seed, monitor
         self.cuda_graph = cuda_graph and device.type == "cuda"
         self.history: list[StageResult] = []
+        self.library_fits: dict[str, dict[str, NDArray[Any]]] = {}
 
     def seed_for(self, name: str) -> int:
         entropy = [self.seed, zlib.crc32(name.encode())]
@@ -59,10 +60,11 @@ class Trainer:
         self, name: str, fit: Callable[[int], dict[str, NDArray[Any]]]
     ) -> dict[str, NDArray[Any]]:
         """A library's fit, given its seed. A resumed run does not repeat one that finished."""
-        if stored := self.monitor.load(name):
-            return stored.arrays
-        arrays = fit(self.seed_for(name))
-        if self.monitor.wants_checkpoint(finished=True):
+        if name in self.library_fits:
+            return self.library_fits[name]
+        stored = self.monitor.load(name)
+        self.library_fits[name] = arrays = stored.arrays if stored else fit(self.seed_for(name))
+        if not stored and self.monitor.wants_checkpoint(finished=True):
             self.monitor.save(name, Checkpoint(arrays))
         return arrays
 

@@ -1,87 +1,85 @@
-"""The files that a suite ends in: runs.csv, table1.md and table1.tex."""
+"""The files that a suite ends in."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from wacbench.analysis.scoring import SCORES, Results, collect
+from wacbench.analysis.cells import Cells
+from wacbench.analysis.scoring import Results, collect
 from wacbench.datasets.card import dataset_card
 from wacbench.harness.cards import BUDGETS, method_card
 from wacbench.harness.plan import Plan
 from wacbench.harness.records import Record
 from wacbench.harness.suites import load_suite
-from wacbench.report.markup import latex, markdown, plain
-from wacbench.report.tables import Table, score_tables
+from wacbench.locations import folder_name
+from wacbench.report import spreadsheets
+from wacbench.report.markup import latex, markdown, terminal
+from wacbench.report.page import page
+from wacbench.report.tables import CAPTIONS, LABEL_FREE_CAPTIONS, Table, score_tables
 from wacbench.storage import write_text
 
-COLUMNS = (
-    *("dataset", "method", "seed", "budget", "status"),
-    *SCORES,
-    *("acc_start", "seconds", "pretrain_seconds", "cpu_seconds"),
-    *("steps", "stopped_because", "cause"),
-    *("device", "precision", "threads", "peak_memory_mb", "commit", "key"),
-)
+PRINTED = (CAPTIONS["acc"], LABEL_FREE_CAPTIONS["silhouette"], LABEL_FREE_CAPTIONS["agreement"])
 
 
 def write_report(plan: Plan) -> tuple[Results, str]:
-    """Also returns the accuracy table and the problems, as text for a terminal."""
-    results, suite = collect(plan), plan.suite
-    tables = score_tables(results.records, suite.budget, plan.datasets, plan.methods, suite.seeds)
-    write_files(plan.out, results.records, tables)
-    accuracy = tables[0]
-    blocks = [
-        accuracy.caption,
-        plain(accuracy.rows, accuracy.header),
-        "\n".join([f"runs.csv, table1.md and table1.tex are in {plan.out}", *results.problems]),
-    ]
-    return results, "\n\n".join(blocks) + "\n"
+    """Also returns the main tables and the problems, as text for a terminal."""
+    results = collect(plan)
+    planned = Counter((fit.dataset, fit.method) for fit in plan.fits)
+    cells = Cells(results.records, plan.suite.budget, plan.datasets, plan.methods, planned)
+    tables = _write_tables(plan.out, [cells])
+    write_text(plan.out / "report.html", page(cells, tables, results))
+    written = [f"report.html, table1.md, table1.tex and runs.csv are in {plan.out}"]
+    written += [f"Each row's clusters are in {path}" for path in _write_assignments(plan, results)]
+    blocks = [terminal(table) for table in tables if table.caption.startswith(PRINTED)]
+    return results, "\n\n".join([*blocks, "\n".join(written + results.problems)]) + "\n"
 
 
 def write_reference_report(folder: Path, records: Sequence[Record]) -> None:
-    """A set of tables for each budget that has runs, in the paper's order."""
-    paper, tables = load_suite("paper", {}), []
+    _write_tables(folder, reference_cells(records))
+
+
+def reference_cells(records: Sequence[Record]) -> list[Cells]:
+    """For each budget that has runs, in the paper's order."""
+    paper, budgets = load_suite("paper", {}), []
     for budget in BUDGETS:
         if jobs := [record.job for record in records if record.job.budget == budget]:
             datasets = _ordered({job.dataset for job in jobs}, paper.datasets)
             methods = _ordered({job.method for job in jobs}, paper.methods)
-            data_cards = {name: dataset_card(name) for name in datasets}
-            tables += score_tables(
-                records, budget, data_cards, {m: method_card(m) for m in methods}
-            )
-    write_files(folder, records, tables)
+            cards = {d: dataset_card(d) for d in datasets}, {m: method_card(m) for m in methods}
+            budgets.append(Cells(records, budget, *cards))
+    return budgets
 
 
 def _ordered(names: set[str], first: Sequence[str]) -> list[str]:
     return [name for name in first if name in names] + sorted(names - set(first))
 
 
-def write_files(folder: Path, records: Iterable[Record], tables: Sequence[Table]) -> None:
-    write_text(folder / "runs.csv", runs_csv(records))
-    write_text(folder / "table1.md", markdown(tables))
-    write_text(folder / "table1.tex", latex(tables))
-
-
-def runs_csv(records: Iterable[Record]) -> str:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS, extrasaction="ignore", lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(map(_row, records))
-    return text.getvalue()
-
-
-def _row(record: Record) -> dict[str, Any]:
-    pretrain_seconds = record.pretraining.get("seconds")
-    return {
-        **record.job.model_dump(),
-        **record.provenance.model_dump(),
-        **record.fit,
-        **record.scores,
-        "status": record.status,
-        "cause": record.cause,
-        "seconds": round(record.seconds, 2),
-        "pretrain_seconds": pretrain_seconds and round(pretrain_seconds, 2),
-        "cpu_seconds": round(record.cpu_seconds, 2),
-        "key": record.job.key,
+def _write_tables(folder: Path, budgets: Sequence[Cells]) -> list[Table]:
+    tables = [table for cells in budgets for table in score_tables(cells)]
+    texts = {
+        "runs.csv": spreadsheets.runs_csv(run for cells in budgets for run in cells.records),
+        "summary.csv": spreadsheets.summary_csv(budgets),
+        "comparisons.csv": spreadsheets.comparisons_csv(budgets),
+        "table1.md": markdown(tables),
+        "table1.tex": latex(tables),
     }
+    for name, text in texts.items():
+        write_text(folder / name, text)
+    return tables
+
+
+def _write_assignments(plan: Plan, results: Results) -> list[Path]:
+    paths = []
+    for dataset in (name for name, card in plan.datasets.items() if card.reader == "own"):
+        runs = {
+            f"{method} seed {seed}": clusters
+            for (name, method, seed), clusters in results.clusters.items()
+            if name == dataset
+        }
+        path = plan.out / "assignments" / f"{folder_name(dataset).removesuffix('.csv')}.csv"
+        if runs:
+            write_text(path, spreadsheets.assignments_csv(runs, plan.prepared[dataset].ids()))
+            paths.append(path)
+        else:
+            path.unlink(missing_ok=True)
+    return paths

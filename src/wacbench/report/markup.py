@@ -1,26 +1,13 @@
 """Writes tables as Markdown and as LaTeX. Text stays text in both."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from tabulate import tabulate
 
+from wacbench.report.latex_text import in_latex
+from wacbench.report.notes import MARK_NOTES
 from wacbench.report.tables import Table
-
-LATEX_ESCAPES = str.maketrans(
-    {character: "\\" + character for character in "&%$#_{}"}
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "[": "{[}",
-        "*": "{*}",
-        "±": r"$\pm$",
-    }
-)
 
 
 def plain(rows: Iterable[Sequence[object]], header: Sequence[str]) -> str:
@@ -28,12 +15,18 @@ def plain(rows: Iterable[Sequence[object]], header: Sequence[str]) -> str:
     return str(tabulate(rows, header, disable_numparse=True))
 
 
+def terminal(table: Table) -> str:
+    """With the notes that explain its marks, and no others."""
+    header, *rows = _marked_up(table, str, "{} *")
+    notes = ["* not distinguishable from the best"] if table.bold else []
+    notes += [n for n in table.notes if n in MARK_NOTES.values() or n.startswith("Too few seeds")]
+    return "\n".join([table.caption, "", plain(rows, header), *notes])
+
+
 def markdown(tables: Iterable[Table]) -> str:
     blocks = []
     for table in tables:
-        header, *rows = (
-            [_in_markdown(text) for text in row] for row in (table.header, *table.rows)
-        )
+        header, *rows = _marked_up(table, _in_markdown, "**{}**")
         blocks.append(f"## {_in_markdown(table.caption)}")
         blocks.append(tabulate(rows, header, tablefmt="github", disable_numparse=True))
         blocks += map(_in_markdown, table.notes)
@@ -44,12 +37,12 @@ def latex(tables: Iterable[Table]) -> str:
     lines = [r"% To be \input in a document that loads booktabs and adjustbox."]
     for table in tables:
         header, *rows = (
-            " & ".join(map(_in_latex, r)) + r" \\" for r in (table.header, *table.rows)
+            " & ".join(row) + r" \\" for row in _marked_up(table, in_latex, r"\textbf{{{}}}")
         )
         lines += [
             r"\begin{table}[htbp]",
             r"\centering",
-            rf"\caption{{{_in_latex(table.caption)}.}}",
+            rf"\caption{{{in_latex(table.caption)}.}}",
             r"\begin{adjustbox}{max width=\linewidth}",
             rf"\begin{{tabular}}{{{'l' * len(table.header)}}}",
             r"\toprule",
@@ -60,7 +53,7 @@ def latex(tables: Iterable[Table]) -> str:
             r"\end{tabular}",
             r"\end{adjustbox}",
             *(
-                rf"\par\smallskip{{\footnotesize\raggedright {_in_latex(n)}\par}}"
+                rf"\par\smallskip{{\footnotesize\raggedright {in_latex(n)}\par}}"
                 for n in table.notes
             ),
             r"\end{table}",
@@ -68,9 +61,16 @@ def latex(tables: Iterable[Table]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _marked_up(table: Table, escape: Callable[[str], str], bold: str) -> list[list[str]]:
+    """The header, then the rows."""
+    return [
+        [
+            bold.format(escape(text)) if (r, c) in table.bold else escape(text)
+            for c, text in enumerate(row)
+        ]
+        for r, row in enumerate([table.header, *table.rows], start=-1)
+    ]
+
+
 def _in_markdown(text: str) -> str:
     return re.sub(r"([\\`*_|<>\[\]&~$])", r"\\\1", " ".join(text.split()))
-
-
-def _in_latex(text: str) -> str:
-    return " ".join(text.split()).translate(LATEX_ESCAPES)

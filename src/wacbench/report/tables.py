@@ -1,28 +1,26 @@
 """The paper's Table 1 as plain cells: methods down, data sets across, one table per score."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean, stdev
 
+from wacbench.analysis.cells import LOWER_IS_BETTER, Cells
+from wacbench.analysis.statistics import MIN_SEEDS, confidence_interval, mean_ranks
 from wacbench.datasets.card import DatasetCard
-from wacbench.harness.cards import MethodCard
 from wacbench.harness.records import Record
+from wacbench.report import notes
 
 CAPTIONS = {
     "acc": "ACC, % (Hungarian accuracy; higher is better)",
     "nmi": "NMI, % (mutual information over the joint entropy; higher is better)",
     "nce": "NCE, % (conditional entropy over the joint entropy; lower is better)",
 }
-LEGEND = (
-    "Each measured cell is the mean ± the sample standard deviation over n seeds, for the final "
-    "model on all rows. Collapsed runs, which use fewer than K clusters, are part of n. Failed "
-    "runs have no score and are not."
-)
-PUBLISHED_NOTE = (
-    "Published figures are quoted from Table 1 of Harchaoui (2020), which gives no spread "
-    "and mixes best runs with means."
-)
+LABEL_FREE_CAPTIONS = {
+    "silhouette": "Silhouette (from -1 to 1; higher is better)",
+    "davies_bouldin": "Davies-Bouldin index (lower is better)",
+    "agreement": "Agreement between seeds (mean adjusted Rand index; 1 is identical)",
+}
 
 
 @dataclass(frozen=True)
@@ -30,54 +28,103 @@ class Table:
     caption: str
     header: list[str]
     rows: list[list[str]]
-    notes: list[str]
+    notes: list[str] = field(default_factory=list)
+    # By row and column.
+    bold: set[tuple[int, int]] = field(default_factory=set)
 
 
 def cell(records: Sequence[Record], score: str, planned: int | None = None) -> str:
     if not records:
         return "not run"
-    values = [100 * record.scores[score] for record in records if record.status != "failed"]
+    factor, digits = (1, 3) if score in LABEL_FREE_CAPTIONS else (100, 2)
+    values = [factor * record.scores[score] for record in records if score in record.scores]
     counts = Counter(record.status for record in records)
     remarks = [f"{counts[status]} {status}" for status in ("collapsed", "failed") if counts[status]]
     if planned and planned > len(records):
         remarks.append(f"{planned - len(records)} not run")
     if not values:
-        return ", ".join(remarks)
-    spread = f" ± {stdev(values):.2f}" if len(values) > 1 else ""
-    return f"{fmean(values):.2f}{spread} ({', '.join([f'n={len(values)}', *remarks])})"
+        return ", ".join(remarks if counts["failed"] == len(records) else ["undefined", *remarks])
+    if noise := sum(record.scores.get("noise", 0) for record in records):
+        remarks.append(f"{noise / (len(records) - counts['failed']):.1%} noise")
+    spread = f" ± {stdev(values):.{digits}f}" if len(values) > 1 else ""
+    marks = "".join(sorted({notes.MARKS.get(record.source, "") for record in records}))
+    return (
+        f"{fmean(values):.{digits}f}{spread} ({', '.join([f'n={len(values)}', *remarks])}){marks}"
+    )
 
 
-def score_tables(
-    records: Sequence[Record],
-    budget: str,
-    datasets: Mapping[str, DatasetCard],
-    methods: Mapping[str, MethodCard],
-    planned: int | None = None,
-) -> list[Table]:
-    """Only the records of `budget` count, so that no cell can mix two."""
-    cells = defaultdict(list)
-    for record in records:
-        if record.job.budget == budget:
-            cells[record.job.method, record.job.dataset].append(record)
-    published = {name for card in methods.values() for name in card.published if name in datasets}
-
+def score_tables(cells: Cells) -> list[Table]:
     tables = []
-    for score, caption in CAPTIONS.items():
-        quoted = published if score == "acc" else set()
-        header, rows = ["Method"], [[card.title] for card in methods.values()]
-        for dataset, data in datasets.items():
-            header += [data.title, "Published"] if dataset in quoted else [data.title]
-            for row, (method, card) in zip(rows, methods.items(), strict=True):
-                row.append(cell(cells[method, dataset], score, planned))
-                if dataset in quoted:
-                    row.append(
-                        f"{card.published[dataset]:.2f}" if dataset in card.published else "-"
-                    )
-        notes = [LEGEND] if score == "acc" else []
-        if quoted:
-            notes.append(PUBLISHED_NOTE)
-            notes += [
-                f"{c.title}: {c.published_note}" for c in methods.values() if c.published_note
-            ]
-        tables.append(Table(f"{caption}, {budget} budget", header, rows, notes))
+    if labelled := cells.datasets_with(labels=True):
+        tables += [_score_table(cells, labelled, *item) for item in CAPTIONS.items()]
+        tables[0].notes[:0] = notes.for_accuracy(cells, labelled)
+        tables.append(_interval_table(cells, labelled))
+    if unlabelled := cells.datasets_with(labels=False):
+        label_free = [
+            _score_table(cells, unlabelled, *item) for item in LABEL_FREE_CAPTIONS.items()
+        ]
+        label_free[0].notes.extend(notes.for_label_free(cells, unlabelled))
+        tables += label_free
     return tables
+
+
+def _score_table(
+    cells: Cells, datasets: Mapping[str, DatasetCard], score: str, caption: str
+) -> Table:
+    rows = [[card.title] for card in cells.methods.values()]
+    table, untold = Table(f"{caption}, {cells.budget} budget", ["Method"], rows), []
+    for dataset, data in datasets.items():
+        leaders: set[str] = set()
+        if score in CAPTIONS:
+            comparison = cells.comparison(dataset, score)
+            leaders = comparison.leaders
+            if few := [cells.methods[method].title for method in comparison.too_few_seeds]:
+                untold.append(data.title + (f" ({', '.join(few)})" if comparison.tests else ""))
+        quoted = score == "acc" and any(dataset in c.published for c in cells.methods.values())
+        table.header.extend([data.title, "Published"] if quoted else [data.title])
+        for number, (method, card) in enumerate(cells.methods.items()):
+            if method in leaders:
+                table.bold.add((number, len(rows[number])))
+            planned = cells.planned.get((dataset, method))
+            rows[number].append(cell(cells.runs(dataset, method), score, planned))
+            if quoted:
+                published = card.published.get(dataset)
+                rows[number].append("-" if published is None else f"{published:.2f}")
+    if untold and len(rows) > 1:
+        table.notes.append(
+            f"Too few seeds to tell differences from chance on {'; '.join(untold)}: "
+            f"a test needs {MIN_SEEDS}."
+        )
+    if score in CAPTIONS:
+        _add_ranks(table, cells, datasets, score)
+    return table
+
+
+def _add_ranks(table: Table, cells: Cells, datasets: Mapping[str, DatasetCard], score: str) -> None:
+    complete = {}
+    for dataset, data in datasets.items():
+        samples = {method: cells.sample(dataset, method, score).values for method in cells.methods}
+        if all(samples.values()):
+            complete[data.title] = {method: fmean(values) for method, values in samples.items()}
+    if len(complete) < 2 or len(cells.methods) < 2:
+        return
+    ranks = mean_ranks(list(complete.values()), score not in LOWER_IS_BETTER)
+    table.header.append("Mean rank")
+    for row, rank in zip(table.rows, ranks.values(), strict=True):
+        row.append(f"{rank:.2f}")
+    if len(complete) < len(datasets):
+        table.notes.append(f"Ranks are over {', '.join(complete)}, where all methods have a score.")
+
+
+def _interval_table(cells: Cells, datasets: Mapping[str, DatasetCard]) -> Table:
+    def interval(dataset: str, method: str) -> str:
+        values = cells.sample(dataset, method, "acc").values
+        if bounds := confidence_interval(values):
+            return f"{100 * max(bounds[0], 0):.2f} to {100 * min(bounds[1], 1):.2f}"
+        return "one run" if values else "-"
+
+    return Table(
+        f"ACC, % (95% confidence interval of the mean over seeds), {cells.budget} budget",
+        ["Method", *(data.title for data in datasets.values())],
+        [[card.title, *(interval(d, m) for d in datasets)] for m, card in cells.methods.items()],
+    )

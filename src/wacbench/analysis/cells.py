@@ -1,0 +1,52 @@
+"""The runs of one budget, sorted into the cells of a table: one for each data set and method."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from wacbench.analysis.statistics import Comparison, Sample, compare
+from wacbench.datasets.card import DatasetCard
+from wacbench.harness.cards import MethodCard
+from wacbench.harness.records import Record
+from wacbench.storage import digest
+
+LOWER_IS_BETTER = ("nce", "davies_bouldin")
+
+
+class Cells:
+    def __init__(
+        self,
+        records: Iterable[Record],
+        budget: str,
+        datasets: Mapping[str, DatasetCard],
+        methods: Mapping[str, MethodCard],
+        planned: Mapping[tuple[str, str], int] | None = None,
+    ) -> None:
+        self.budget, self.datasets, self.methods = budget, datasets, methods
+        self.planned = planned or {}
+        # Only the records of `budget` count, so that no cell can mix two.
+        self.records = [record for record in records if record.job.budget == budget]
+        self._runs: dict[tuple[str, str], list[Record]] = defaultdict(list)
+        for record in self.records:
+            self._runs[record.job.dataset, record.job.method].append(record)
+
+    def runs(self, dataset: str, method: str) -> list[Record]:
+        return self._runs[dataset, method]
+
+    def datasets_with(self, *, labels: bool) -> dict[str, DatasetCard]:
+        return {name: card for name, card in self.datasets.items() if card.labelled == labels}
+
+    def sample(self, dataset: str, method: str, score: str) -> Sample:
+        runs = [run for run in self.runs(dataset, method) if score in run.scores]
+        starts = tuple(map(_start, runs))
+        by_seed = {run.job.seed: run.scores[score] for run in runs}
+        return Sample(by_seed, starts if all(starts) else None)
+
+    def comparison(self, dataset: str, score: str) -> Comparison:
+        samples = {method: self.sample(dataset, method, score) for method in self.methods}
+        return compare(samples, score not in LOWER_IS_BETTER)
+
+
+def _start(record: Record) -> str:
+    """The reference's auto-encoders were trained on another machine, so they are other ones."""
+    pretraining = record.job.pretraining
+    return digest([pretraining.settings, record.source]) if pretraining else ""

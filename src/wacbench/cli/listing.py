@@ -1,0 +1,31 @@
+"""`wacbench list`."""
+
+from wacbench.datasets.card import dataset_card, dataset_names
+from wacbench.harness.cards import method_card, method_names
+from wacbench.harness.suites import load_suite
+from wacbench.yaml_files import bundled_names
+
+
+def list_all() -> None:
+    """Show the bundled methods, data sets and suites."""
+    from wacbench.report.markup import plain
+
+    methods = [
+        (name, card.title, card.citation) for name in method_names() for card in [method_card(name)]
+    ]
+    datasets = [
+        (name, card.title, *(f"{n:,}" for n in card.shape), card.n_classes, card.kind)
+        for name in dataset_names()
+        for card in [dataset_card(name)]
+    ]
+    suites = [
+        (name, suite.budget, suite.seeds, len(suite.methods), ", ".join(suite.datasets))
+        for name in bundled_names("config")
+        for suite in [load_suite(name, {})]
+    ]
+    tables = (
+        plain(methods, ["method", "title", "source"]),
+        plain(datasets, ["data set", "title", "rows", "features", "K", "kind"]),
+        plain(suites, ["suite", "budget", "seeds", "methods", "data sets"]),
+    )
+    print("\n\n".join(tables))

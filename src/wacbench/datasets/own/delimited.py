@@ -1,0 +1,98 @@
+"""CSV, TSV and their kin, as a data frame whose index is each row's line in the file."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+import pandas as pd
+
+from wacbench.datasets.own.contents import listed
+from wacbench.datasets.own.layout import MISSING, Layout, find_layout, rows_of
+from wacbench.datasets.own.options import FileOptions, check_size
+from wacbench.errors import WacbenchError
+
+HEAD_LINES = 200
+HEAD_CHARACTERS = 2_000_000
+
+
+def read_frame(path: Path, options: FileOptions) -> tuple[pd.DataFrame, Layout, list[str]]:
+    with decoding(options.encoding):
+        with path.open(encoding=options.encoding, newline="") as file:
+            head = [*islice(file, 10), *file.readlines(HEAD_CHARACTERS)][:HEAD_LINES]
+        if any("\0" in line for line in head):
+            raise WacbenchError("it is not plain text. If it is UTF-16, give --encoding utf-16")
+        layout = find_layout(head, options.label_column, options.header, options.decimal)
+        _check_size(path, layout, options.encoding)
+        frame = _parsed(path, layout, options.encoding)
+    frame.index += layout.first_data_line
+    frame.columns = pd.Index(layout.names or [str(n + 1) for n in range(layout.width)])
+    frame = frame[frame.notna().any(axis=1) | _lines_with_text(path, frame, layout, options)]
+
+    notes = []
+    if layout.titles:
+        lines = listed([str(row.line) for row in layout.titles])
+        notes.append(f"skipped as a title above the table: line {lines}")
+    if layout.names is None:
+        notes.append("it has no header, so its columns are numbered from 1 (see --header)")
+    return frame, layout, notes
+
+
+@contextmanager
+def decoding(encoding: str) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeError as error:
+        raise WacbenchError(
+            f"it is not {encoding.removesuffix('-sig')} text ({error}). Save it as UTF-8, or name "
+            "its encoding, as in --encoding cp1252 or --encoding utf-16"
+        ) from error
+
+
+def _check_size(path: Path, layout: Layout, encoding: str) -> None:
+    """Counting lines takes a moment, where parsing them could take minutes."""
+    check_size(1, layout.width)
+    with path.open(encoding=encoding) as file:
+        n_lines = sum(chunk.count("\n") for chunk in iter(partial(file.read, 1 << 22), ""))
+    check_size(n_lines - layout.first_data_line + 1, layout.width)
+
+
+def _parsed(path: Path, layout: Layout, encoding: str) -> pd.DataFrame:
+    try:
+        with warnings.catch_warnings():
+            # pandas only warns when it drops the end of an overlong first row.
+            warnings.simplefilter("error", pd.errors.ParserWarning)
+            return pd.read_csv(
+                path,
+                sep=r"\s+" if layout.separator == " " else layout.separator,
+                decimal=layout.decimal,
+                encoding=encoding,
+                skiprows=layout.first_data_line - 1,
+                names=range(layout.width),
+                index_col=False,
+                skip_blank_lines=False,
+                skipinitialspace=layout.separator != "\t",
+                na_values=list(MISSING),
+                keep_default_na=False,
+                float_precision="round_trip",
+                low_memory=False,
+            )
+    except pd.errors.ParserWarning as error:
+        line = layout.first_data_line
+        raise WacbenchError(f"line {line} has more than {layout.width} fields") from error
+    except pd.errors.ParserError as error:
+        raise WacbenchError(str(error).rpartition("C error: ")[2].strip()) from error
+
+
+def _lines_with_text(
+    path: Path, frame: pd.DataFrame, layout: Layout, options: FileOptions
+) -> "pd.Series[bool]":
+    """Tells "NA,NA", a row whose values are all missing, from ",", a spreadsheet's empty row."""
+    empty = set(frame.index[frame.isna().all(axis=1)])
+    written = set()
+    if empty:
+        with path.open(encoding=options.encoding, newline="") as file:
+            written = {row.line for row in rows_of(file, layout.separator) if row.line in empty}
+    return frame.index.to_series().isin(written)

@@ -1,0 +1,69 @@
+"""How a user's file is to be read, and how large it may be."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from wacbench.errors import WacbenchError
+from wacbench.yaml_files import Names, Strict
+
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 50_000
+MAX_VALUES = 500_000_000
+MAX_CLUSTERS = 1000
+MAX_FILE_BYTES = 8 * 10**9
+
+SUFFIXES = {
+    **dict.fromkeys([".csv", ".tsv", ".tab", ".txt"], "delimited"),
+    **dict.fromkeys([".parquet", ".pq"], "parquet"),
+    **dict.fromkeys([".svm", ".svmlight", ".libsvm"], "svmlight"),
+    ".npy": "npy",
+    ".npz": "npz",
+    ".mtx": "mtx",
+    ".h5ad": "h5ad",
+}
+
+Scale = Literal["auto", "standard", "min-max", "max-abs", "unit-rows", "none"]
+
+
+def _as_text(value: Any) -> Any:
+    return str(value) if isinstance(value, int) else value
+
+
+class FileOptions(Strict):
+    label_column: Annotated[str, BeforeValidator(_as_text)] | None = None
+    # A file of its own, with one label for each row.
+    labels: str | None = None
+    clusters: int | None = Field(default=None, ge=2, le=MAX_CLUSTERS)
+    scale: Scale = "auto"
+    ignore_columns: Names = []
+    keep_columns: Names = []
+    header: bool | None = None
+    decimal: Literal[".", ","] | None = None
+    encoding: str = "utf-8-sig"
+
+
+def format_of(path: str | Path) -> str | None:
+    return SUFFIXES.get(Path(path).suffix.lower())
+
+
+def check_file(path: Path) -> None:
+    if not path.is_file():
+        raise WacbenchError("there is no such file")
+    if not (size := path.stat().st_size):
+        raise WacbenchError("it is empty")
+    if size > MAX_FILE_BYTES:
+        raise WacbenchError(f"it has {size:,} bytes, and the limit is {MAX_FILE_BYTES:,}")
+
+
+def check_size(n_rows: int, n_columns: int, n_values: int | None = None) -> None:
+    """`n_values` is for sparse data, where only the stored ones count."""
+    values = n_rows * n_columns if n_values is None else n_values
+    for count, limit, what in (
+        (n_rows, MAX_ROWS, "rows"),
+        (n_columns, MAX_COLUMNS, "columns"),
+        (values, MAX_VALUES, "values"),
+    ):
+        if count > limit:
+            raise WacbenchError(f"it has {count:,} {what}, and the limit is {limit:,}")

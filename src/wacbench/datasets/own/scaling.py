@@ -1,0 +1,58 @@
+"""How a user's features are scaled before any method sees them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import scipy.sparse
+from numpy.typing import NDArray
+
+from wacbench.datasets.own.contents import Contents
+from wacbench.datasets.own.options import Scale
+from wacbench.errors import WacbenchError
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """(x - shift) / divisor, column by column."""
+
+    name: str
+    shift: NDArray[Any]
+    divisor: NDArray[Any]
+
+    def apply(self, X: Any) -> Any:
+        """In float32. Sparse rows stay sparse, unless they are shifted."""
+        if scipy.sparse.issparse(X) and not self.shift.any():
+            X = X.copy()
+            X.data = X.data / self.divisor[X.indices]
+        else:
+            X = ((X.toarray() if scipy.sparse.issparse(X) else X) - self.shift) / self.divisor
+        if self.name == "unit-rows":
+            from sklearn.preprocessing import normalize
+
+            # As for Reuters: a mean square of 1, which is what the networks' start expects.
+            X = normalize(X) * np.sqrt(X.shape[1])
+        if abs(X).max() > np.finfo(np.float32).max:
+            raise WacbenchError("its values are too large for float32: see --scale")
+        return X.astype(np.float32)
+
+
+def fit_scaling(contents: Contents, name: Scale) -> Scaling:
+    X, sparse = contents.features, scipy.sparse.issparse(contents.features)
+    if name == "auto":
+        name = "max-abs" if sparse else "min-max" if contents.image_shape else "standard"
+    if sparse and name in ("standard", "min-max"):
+        raise WacbenchError(f"--scale {name} would make it dense: use max-abs, unit-rows or none")
+    # An image's pixels share one scale.
+    axis = None if contents.image_shape else 0
+    shift, divisor = np.zeros(X.shape[1]), np.ones(X.shape[1])
+    if name == "standard":
+        # Rounding can give a constant column a tiny deviation.
+        shift[:], divisor[:] = X.mean(axis), X.std(axis) * (np.ptp(X, axis) > 0)
+    elif name == "min-max":
+        shift[:], divisor[:] = X.min(axis), np.ptp(X, axis)
+    elif name == "max-abs":
+        divisor[:] = abs(X).max(axis).toarray().ravel() if sparse else abs(X).max(axis)
+    if not np.isfinite(divisor).all():
+        raise WacbenchError("its values are too large to be scaled")
+    return Scaling(name, shift, np.where(divisor > 0, divisor, 1))

@@ -1,0 +1,1 @@
+"""Brings users' own methods and data into a plan."""

@@ -1,0 +1,117 @@
+"""The geometry of the report's charts. The template draws them as SVG."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import linear_sum_assignment
+
+from wacbench.analysis.cells import Cells
+from wacbench.harness.clusters import NOISE, Clusters
+
+MAX_CONFUSION_SIZE = 30
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Positions on it are shares of its length."""
+
+    low: float
+    high: float
+    ticks: list[float]
+    logarithmic: bool = False
+
+    def at(self, value: float) -> float:
+        low, high, value = (
+            math.log(v) if self.logarithmic else v for v in (self.low, self.high, value)
+        )
+        return round((value - low) / (high - low), 4)
+
+
+@dataclass(frozen=True)
+class Dot:
+    seed: int
+    value: float
+    seconds: float | None
+    collapsed: bool
+
+
+@dataclass(frozen=True)
+class Series:
+    title: str
+    dots: list[Dot]
+    published: float | None
+
+    @property
+    def mean(self) -> float:
+        return fmean(dot.value for dot in self.dots)
+
+
+@dataclass(frozen=True)
+class Chart:
+    series: list[Series]
+    score_axis: Axis
+    time_axis: Axis
+
+
+@dataclass(frozen=True)
+class Confusion:
+    classes: list[str]
+    # Each cluster's name, and its number of rows from each class.
+    clusters: dict[str, list[int]]
+
+
+def chart(cells: Cells, dataset: str, score: str) -> Chart | None:
+    factor, series = 100 if score == "acc" else 1, []
+    for method, card in cells.methods.items():
+        dots = [
+            Dot(
+                run.job.seed,
+                factor * run.scores[score],
+                None if run.source == "elsewhere" else max(run.seconds, 0.01),
+                run.status == "collapsed",
+            )
+            for run in cells.runs(dataset, method)
+            if score in run.scores
+        ]
+        published = card.published.get(dataset) if score == "acc" else None
+        series.append(Series(card.title, dots, published))
+    dots = [dot for one in series for dot in one.dots]
+    if not dots:
+        return None
+    values = [dot.value for dot in dots] + [s.published for s in series if s.published is not None]
+    times = [dot.seconds for dot in dots if dot.seconds]
+    return Chart(series, _linear_axis(values, factor / 100), _time_axis(times or [1]))
+
+
+def _linear_axis(values: Sequence[float], unit: float) -> Axis:
+    step = unit * next(
+        s for s in (1, 2, 5, 10, 20, 50) if max(values) - min(values) <= 7 * s * unit
+    )
+    first = math.floor(min(values) / step)
+    last = math.ceil(max(values) / step)
+    first -= first == last
+    return Axis(first * step, last * step, [round(n * step, 6) for n in range(first, last + 1)])
+
+
+def _time_axis(seconds: Sequence[float]) -> Axis:
+    first, last = math.floor(math.log10(min(seconds))), math.floor(math.log10(max(seconds))) + 1
+    return Axis(10.0**first, 10.0**last, [10.0**n for n in range(first, last + 1)], True)
+
+
+def confusion(labels: NDArray[Any], clusters: Clusters, names: Sequence[str]) -> Confusion | None:
+    """The clusters are in the best matching's order, which puts right rows on the diagonal."""
+    n_classes, found = int(labels.max()) + 1, np.unique(clusters[clusters != NOISE])
+    if max(n_classes, len(found)) > MAX_CONFUSION_SIZE:
+        return None
+    counts = {int(k): np.bincount(labels[clusters == k], minlength=n_classes) for k in found}
+    table = np.array(list(counts.values())).reshape(-1, n_classes)
+    matched = found[linear_sum_assignment(table.T, maximize=True)[1]].tolist()
+    ordered = {str(k): counts[k].tolist() for k in dict.fromkeys([*matched, *counts])}
+    if (clusters == NOISE).any():
+        ordered["noise"] = np.bincount(labels[clusters == NOISE], minlength=n_classes).tolist()
+    return Confusion(list(names) or [str(n) for n in range(n_classes)], ordered)

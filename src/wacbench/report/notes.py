@@ -1,0 +1,62 @@
+"""What a reader must know to read a table rightly."""
+
+from collections.abc import Mapping
+
+from wacbench.analysis.cells import Cells
+from wacbench.datasets.card import DatasetCard
+
+MARKS = {"reference": "†", "elsewhere": "‡"}
+MARK_NOTES = {
+    "reference": "† Includes runs from the committed reference, which were not trained here.",
+    "elsewhere": "‡ Made elsewhere: wacbench only scored these, and cannot vouch for them.",
+}
+LEGEND = (
+    "Each measured cell is the mean ± the sample standard deviation over n seeds, for the final "
+    "model on all rows. Collapsed runs, which use fewer than K clusters, are part of n. Failed "
+    "runs have no score and are not."
+)
+BOLD = (
+    "Bold: not distinguishable from the best in its column (t-tests with Holm's correction, at "
+    "5%). With few seeds, that is weak evidence of being as good."
+)
+PUBLISHED = (
+    "Published figures of the core methods are quoted from Table 1 of Harchaoui (2020), which "
+    "gives no spread and mixes best runs with means."
+)
+NOISE = "A noise row counts as wrong in ACC. In NMI and NCE, the noise rows are one more cluster."
+GRID = (
+    "Every point of a grid is shown. Picking one by its score would be a choice made with labels."
+)
+LABEL_FREE = (
+    "These are Euclidean scores in the scaled features, on up to 3,000 rows and without noise "
+    "rows. They favour round clusters, and so k-means."
+)
+
+
+def for_accuracy(cells: Cells, datasets: Mapping[str, DatasetCard]) -> list[str]:
+    cards = cells.methods.values()
+    notes = [LEGEND, BOLD, *_origins(cells, datasets)]
+    if any("noise" in record.scores for record in cells.records):
+        notes.append(NOISE)
+    if any(card.grid_point for card in cards):
+        notes.append(GRID)
+    quoted = [card for card in cards if card.published.keys() & datasets.keys()]
+    notes += [PUBLISHED] if any(not card.folder for card in quoted) else []
+    notes += [f"{card.title}: {card.published_note}" for card in quoted if card.published_note]
+    if tuned := [card.title for card in cards if card.tuning]:
+        notes.append(
+            f"Some settings of {', '.join(tuned)} were chosen while looking at accuracy. "
+            "Their cards say which."
+        )
+    return notes
+
+
+def for_label_free(cells: Cells, datasets: Mapping[str, DatasetCard]) -> list[str]:
+    return [LEGEND, LABEL_FREE, *_origins(cells, datasets)]
+
+
+def _origins(cells: Cells, datasets: Mapping[str, DatasetCard]) -> list[str]:
+    sources = {record.source for record in cells.records if record.job.dataset in datasets}
+    own = [card for card in datasets.values() if card.reader == "own"]
+    notes = [note for source, note in MARK_NOTES.items() if source in sources]
+    return notes + [f"{card.title}: {'; '.join(card.notes)}." for card in own]

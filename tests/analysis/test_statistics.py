@@ -1,0 +1,112 @@
+import numpy as np
+import pytest
+from scipy import stats
+from sklearn import metrics
+
+from support.records import record
+from wacbench.analysis import statistics
+from wacbench.analysis.cells import Cells
+from wacbench.analysis.label_free import Geometry
+from wacbench.analysis.scoring import score
+from wacbench.analysis.statistics import Sample, compare
+from wacbench.datasets.shuffling import shuffled
+from wacbench.harness.plan import PretrainJob
+
+
+def sample(values, start=None):
+    return Sample(dict(enumerate(map(float, values))), start)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_against_scipy(seed):
+    generator = np.random.default_rng(seed)
+    a, b, c = (generator.normal(0, size, size).tolist() for size in (5, 5, 8))
+    assert statistics.confidence_interval(a) == pytest.approx(
+        tuple(stats.ttest_1samp(a, 0).confidence_interval())
+    )
+    assert statistics.paired_p(a, b) == pytest.approx(stats.ttest_rel(a, b).pvalue)
+    assert statistics.welch_p(a, c) == pytest.approx(stats.ttest_ind(a, c, equal_var=False).pvalue)
+    scores = generator.integers(4, size=(3, 5))
+    columns = [dict(enumerate(column)) for column in scores]
+    for higher, sign in ((True, -1), (False, 1)):
+        assert list(statistics.mean_ranks(columns, higher).values()) == pytest.approx(
+            stats.rankdata(sign * scores, axis=1).mean(axis=0)
+        )
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_holm_is_the_closure_of_bonferronis_test(seed):
+    p = np.random.default_rng(seed).random(5) ** 2
+    subsets = [[i for i in range(5) if mask >> i & 1] for mask in range(1, 32)]
+    closed = [max(min(1, len(s) * p[s].min()) for s in subsets if i in s) for i in range(5)]
+    assert statistics.holm(p.tolist()) == pytest.approx(closed)
+
+
+@pytest.mark.parametrize("n_seeds", [3, 5])
+@pytest.mark.parametrize("shared_start", [False, True])
+def test_equal_methods_are_told_apart_in_at_most_5_percent_of_tables(n_seeds, shared_start):
+    generator, trials, any_pair, lost_bold = np.random.default_rng(0), 1000, 0, 0
+    for _ in range(trials):
+        start = 3 * generator.normal(size=n_seeds) * shared_start
+        samples = {
+            name: sample(start + generator.normal(size=n_seeds), "s" if shared_start else None)
+            for name in "abcd"
+        }
+        found = compare(samples, True)
+        any_pair += any(test.p_holm <= 0.05 for test in found.tests)
+        lost_bold += len(found.leaders) < 4
+    margin = 2 * np.sqrt(0.05 * 0.95 / trials)
+    assert 0.005 < lost_bold / trials <= any_pair / trials < 0.05 + margin
+
+
+def test_pairing_finds_a_small_steady_gain():
+    starts = np.array([0.5, 0.9, 0.6, 0.8])
+    gained = starts + np.array([0.020, 0.021, 0.019, 0.02])
+    for start, leaders in (("s", {"b"}), (None, {"a", "b"})):
+        found = compare({"a": sample(starts, start), "b": sample(gained, start)}, True)
+        assert (found.leaders, found.tests[0].paired) == (leaders, bool(start))
+
+
+def test_runs_are_paired_only_with_one_pretraining_source_and_set_of_seeds():
+    def runs(method, epochs=1, source="run", seeds=(0, 1, 2)):
+        for seed in seeds:
+            run = record(0.5 + seed / 10, seed=seed, method=method)
+            common = run.job.model_dump(include={"dataset", "seed", "data_recipe", "code_digest"})
+            pretraining = PretrainJob(**common, settings={"length": epochs})
+            job = run.job.model_copy(update={"pretraining": pretraining})
+            yield run.model_copy(update={"job": job, "source": source})
+
+    everything = [*runs("a"), *runs("b"), *runs("c", epochs=2), *runs("d", source="reference")]
+    cells = Cells([*everything, *runs("e", seeds=(0, 1, 3))], "cpu", {}, dict.fromkeys("abcde"))
+    tests = cells.comparison("hhar", "acc").tests
+    assert [(test.first, test.second) for test in tests if test.paired] == [("a", "b")]
+
+
+def test_methods_without_spread():
+    samples = {"a": sample([0.7] * 3), "b": sample([0.7] * 3), "c": sample([0.6] * 3)}
+    assert compare(samples, True).leaders == {"a", "b"}
+
+
+def test_nothing_is_bold_when_the_best_has_too_few_seeds():
+    found = compare({"a": sample([0.9]), "b": sample([0.1, 0.2, 0.3]), "c": sample([0] * 3)}, True)
+    assert (found.leaders, found.too_few_seeds) == (set(), ["a"])
+
+
+def test_noise_is_never_matched_to_a_class():
+    labels = np.array([0, 0, 1, 1, 1])
+    scores = score(labels, {"clusters": np.array([0, 0, -1, -1, -1])})
+    assert (scores["acc"], scores["nmi"], scores["noise"]) == pytest.approx((0.4, 1, 0.6))
+    assert score(labels, {"clusters": np.full(5, -1)})["acc"] == 0
+
+
+def test_label_free_scores_are_scikit_learns_without_the_noise():
+    generator = np.random.default_rng(0)
+    X, clusters = generator.normal(size=(60, 3)), generator.integers(-1, 3, size=60)
+    kept = X[clusters >= 0], clusters[clusters >= 0]
+    assert Geometry(shuffled(X)).scores(clusters) == pytest.approx(
+        {
+            "silhouette": metrics.silhouette_score(*kept),
+            "davies_bouldin": metrics.davies_bouldin_score(*kept),
+        }
+    )
+    assert Geometry(X).scores(np.zeros(60, int)) == {}

@@ -1,0 +1,300 @@
+"""Files as users save them give the clean file's result, or a message that names the cause."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.io
+import scipy.sparse
+from sklearn.datasets import dump_svmlight_file
+
+from wacbench.datasets.own import options as limits
+from wacbench.datasets.own.formats import read_new_rows
+from wacbench.datasets.own.labels import read_label_columns
+from wacbench.datasets.own.loading import load
+from wacbench.datasets.own.options import FileOptions
+from wacbench.errors import WacbenchError
+
+X = np.random.default_rng(0).normal(size=(15, 3)).round(2).astype(np.float32).astype(float).round(2)
+CLASSES = np.arange(15) * 7 % 3
+NAMES = np.array(["B cell", "NK, é", "T cell"])[CLASSES]
+FRAME = pd.DataFrame(X, columns=["size", "mass g", "pH"]).assign(type=NAMES)
+CLEAN = FRAME.to_csv(index=False)
+HEADER, *LINES = CLEAN.splitlines()
+
+
+@pytest.fixture
+def read(tmp_path):
+    def reading(content, name="cells.csv", **options):
+        if callable(content):
+            content(tmp_path / name)
+        else:
+            (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        defaults = {"label_column": "type", "scale": "none"}
+        return load(tmp_path / name, FileOptions(**defaults | options))
+
+    return reading
+
+
+def assert_clean(data, labelled=True):
+    features = data.features.toarray() if scipy.sparse.issparse(data.features) else data.features
+    np.testing.assert_array_equal(features, X.astype(np.float32))
+    if labelled:
+        np.testing.assert_array_equal(data.labels, CLASSES)
+
+
+def from_r(separator, **options):
+    renumbered = FRAME.set_axis([str(n + 1) for n in range(15)])
+    return renumbered.to_csv(sep=separator, quoting=2, **options)
+
+
+SAVED = {
+    "clean": CLEAN,
+    "byte-order mark": "\ufeff" + CLEAN,
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "tabs": FRAME.to_csv(index=False, sep="\t"),
+    "semicolons": FRAME.to_csv(index=False, sep=";"),
+    "decimal commas": FRAME.to_csv(index=False, sep=";", decimal=","),
+    "quoted decimal commas": FRAME.to_csv(index=False, decimal=","),
+    "Excel's sep line": "sep=;\n" + FRAME.to_csv(index=False, sep=";", decimal=","),
+    "pandas index": FRAME.to_csv(),
+    "pandas index twice": FRAME.reset_index(names="Unnamed: 0").to_csv(),
+    "R write.csv": from_r(","),
+    "R write.table": from_r(" ", index_label=False),
+    "all quoted": FRAME.to_csv(index=False, quoting=1),
+    "upper-case header": "\n".join([HEADER.upper(), *LINES]),
+    "spaces after commas": "\n".join(line.replace(",", ", ", 3) for line in [HEADER, *LINES]),
+    "blank rows": "\n".join(["", HEADER, "", *LINES[:5], ",,,", "  ", *LINES[5:], "", ",,,"]),
+    "title": "Cells of 2024, second batch\n\n" + CLEAN,
+    "padded title": "Cells,,,\nYear,2024,,\n,,,\n" + CLEAN,
+    "trailing separators": CLEAN.replace("\n", ",,\n"),
+    "labels first": FRAME[["type", *FRAME.columns[:3]]].to_csv(index=False),
+    "numbers as headings": FRAME.set_axis([400, 410, 420, "type"], axis=1).to_csv(index=False),
+    "numeric labels": FRAME.assign(type=CLASSES * 2.0 + 1).to_csv(index=False),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED)
+def test_as_saved(read, saved):
+    assert_clean(read(SAVED[saved]))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        FRAME.iloc[:, :3].to_csv(index=False),
+        FRAME.iloc[:, :3].to_csv(index=False, header=False),
+        FRAME.iloc[:, :3].to_csv(index=False, header=False, sep=";", decimal=","),
+        "A title\n" + FRAME.iloc[:, :3].to_csv(),
+        pd.DataFrame(X).to_csv(),
+        pd.DataFrame(X).to_csv(index=False),
+        "\n".join(" ".join(f"{value:6.2f}" for value in row) for row in X),
+    ],
+)
+def test_without_labels(read, saved):
+    data = read(saved, label_column=None, clusters=2)
+    assert_clean(data, labelled=False)
+    assert (data.labels, data.card.n_classes) == (None, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "note"),
+    [
+        ("barcode", [f"AC-{n}" for n in range(15)], "left out as text: 'barcode'"),
+        ("day", ["2024-01-05"] * 15, "left out as text: 'day'"),
+        ("patient_id", [907, 12, 55] * 5, "left out as an id: 'patient_id'"),
+        ("sampleID", [907, 12, 55] * 5, "left out as an id: 'sampleID'"),
+        ("n", np.arange(15) * 4 % 15 + 100, "left out as an id: 'n'"),
+    ],
+)
+def test_ids_and_text_are_left_out_with_a_note(read, name, values, note):
+    data = read(FRAME.assign(**{name: values}).to_csv(index=False))
+    assert_clean(data)
+    assert note in data.card.notes
+
+
+def test_a_doubtful_column_is_used_with_a_note_until_the_user_decides(read):
+    saved = FRAME.assign(patient=np.arange(15) ** 2, id=range(15)).to_csv(index=False)
+    assert "'patient' is a feature, but could be an id" in read(saved).card.notes[1]
+    assert_clean(read(saved, ignore_columns="Patient"))
+    assert read(saved, keep_columns="id,patient").columns[3:] == ["patient", "id"]
+
+
+def with_line(number, text):
+    return "\n".join(["Title", HEADER, *LINES[: number - 1], text, *LINES[number:]])
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        (with_line(3, "1,,2,T cell"), {}, r"row 3 \(line 5\), column 'mass g' is missing"),
+        (with_line(1, "NA,NA,NA,NA"), {}, r"row 1 \(line 3\), column 'size' is missing"),
+        (with_line(2, "1,2,-Inf,T cell"), {}, r"row 2 \(line 4\), column 'pH' is infinite"),
+        (with_line(2, "1,2,3,"), {}, r"label is missing in row 2 \(line 4\)"),
+        (with_line(2, "1,high,3,T cell"), {}, r"row 2 \(line 4\), column 'mass g' has 'high'"),
+        (with_line(2, "1,2,3,T cell,5"), {}, "line 4"),
+        (with_line(1, "1,2,3,T cell,5"), {}, "line 3 has more than 4 fields"),
+        (with_line(2, '1,"2,5",3,T cell'), {}, "one decimal mark"),
+        ("a\ttype\n1,250\tx\n2,500\ty\n3,000\ty\n", {}, "decimals or thousands"),
+        (FRAME.assign(pH="5%").to_csv(index=False), {}, "column 'pH' has '5%'"),
+        (CLEAN.replace("pH", "size"), {}, "several columns are named 'size'"),
+        (CLEAN.encode("cp1252"), {}, "--encoding cp1252"),
+        (CLEAN.encode("utf-16"), {}, "--encoding utf-16"),
+        (CLEAN, {"label_column": "typ"}, "did you mean 'type'"),
+        (CLEAN, {"label_column": "size"}, "is this the right column"),
+        (CLEAN, {"label_column": None}, "--label-column or --labels, or give --clusters"),
+        (CLEAN, {"clusters": 16}, "16 clusters are more than its 15 rows"),
+        (with_line(2, "1e200,2,3,T cell"), {}, "too large for float32"),
+        (HEADER, {}, "a header but no rows"),
+        ("", {}, "it is empty"),
+        ("\n\n", {}, "it has no rows"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_the_cause_is_named(read, content, options, message):
+    with pytest.raises(WacbenchError, match=f"cells.csv: .*{message}"):
+        read(content, **options)
+
+
+def test_another_encoding_on_request(read):
+    assert_clean(read(CLEAN.encode("utf-16"), encoding="utf-16"))
+
+
+def h5ad(matrix):
+    def write(path):
+        anndata = pytest.importorskip("anndata")
+        index = pd.Index([f"c{n}" for n in range(15)], dtype=object)
+        cells = pd.DataFrame({"Type": pd.Series(NAMES, index, dtype=object)})
+        genes = pd.DataFrame(index=pd.Index(list("abc"), dtype=object))
+        anndata.AnnData(matrix, cells, genes).write_h5ad(path)
+
+    return write
+
+
+SPARSE = scipy.sparse.csr_matrix(X)
+FORMATS = [
+    ("a.parquet", FRAME.set_axis(range(30, 0, -2)).to_parquet, {}),
+    ("a.npy", lambda p: np.save(p, np.c_[X, CLASSES]), {"label_column": "last"}),
+    ("a.npz", lambda p: np.savez(p, X=X, y=NAMES), {"label_column": None}),
+    ("a.npz", lambda p: np.savez(p, values=X, type=CLASSES), {}),
+    ("a.svm", lambda p: dump_svmlight_file(X, CLASSES, str(p)), {}),
+    ("a.h5ad", h5ad(X), {}),
+    ("a.h5ad", h5ad(SPARSE.tocsc()), {}),
+    ("A.TSV", FRAME.to_csv(sep="\t"), {}),
+]
+
+
+@pytest.mark.parametrize(("name", "content", "options"), FORMATS, ids=[f[0] for f in FORMATS])
+def test_formats(read, name, content, options):
+    assert_clean(read(content, name, **options))
+
+
+@pytest.mark.parametrize(
+    ("name", "write"),
+    [
+        ("a.npz", lambda path: scipy.sparse.save_npz(path, SPARSE.tocoo())),
+        ("a.mtx", lambda path: scipy.io.mmwrite(path, SPARSE)),
+    ],
+)
+def test_sparse_files_stay_sparse_and_take_a_labels_file(read, tmp_path, name, write):
+    FRAME[["type"]].to_csv(tmp_path / "labels.csv")
+    data = read(write, name, labels=str(tmp_path / "labels.csv"))
+    assert_clean(data)
+    assert (data.card.kind, scipy.sparse.issparse(data.features)) == ("text", True)
+
+
+@pytest.mark.parametrize("name", sorted({name for name, *_ in FORMATS} - {"A.TSV"} | {"a.mtx"}))
+def test_a_file_of_another_kind_gets_a_message(read, name):
+    with pytest.raises(WacbenchError, match=name):
+        read(CLEAN, name)
+
+
+def test_an_array_that_needs_unpickling_is_refused(read):
+    with pytest.raises(WacbenchError, match="must be real numbers"):
+        read(lambda path: np.save(path, np.array([{}, {}])), "a.npy")
+
+
+def test_a_missing_value_in_a_sparse_file_is_placed(read):
+    matrix = scipy.sparse.csr_matrix(([np.nan], ([4], [2])), shape=(9, 3))
+    with pytest.raises(WacbenchError, match="row 5, column 3 is missing"):
+        read(lambda path: scipy.sparse.save_npz(path, matrix), "a.npz", label_column=None)
+
+
+@pytest.mark.parametrize(("name", "content", "options"), FORMATS, ids=[f[0] for f in FORMATS])
+@pytest.mark.parametrize("limit", ["MAX_ROWS", "MAX_COLUMNS", "MAX_VALUES"])
+def test_limits(read, monkeypatch, limit, name, content, options):
+    monkeypatch.setattr(limits, limit, 2)
+    with pytest.raises(WacbenchError, match="and the limit is 2"):
+        read(content, name, **options)
+
+
+def test_an_array_is_refused_by_its_header_alone(read):
+    def header_only(path):
+        with path.open("wb") as file:
+            facts = {"descr": "<f8", "fortran_order": False, "shape": (10**9, 3)}
+            np.lib.format.write_array_header_1_0(file, facts)
+
+    with pytest.raises(WacbenchError, match="1,000,000,000 rows, and the limit is 2,000,000"):
+        read(header_only, "a.npy")
+
+
+@pytest.mark.parametrize(
+    ("scale", "name", "formula"),
+    [
+        ("auto", "standard", (X - X.mean(0)) / X.std(0)),
+        ("min-max", "min-max", (X - X.min(0)) / (X.max(0) - X.min(0))),
+        ("max-abs", "max-abs", X / np.abs(X).max(0)),
+        ("unit-rows", "unit-rows", X / np.sqrt((X**2).mean(1, keepdims=True))),
+    ],
+)
+def test_scaling_follows_its_formula_and_is_noted(read, scale, name, formula):
+    data = read(CLEAN, scale=scale)
+    np.testing.assert_allclose(data.features, formula, atol=1e-6)
+    assert data.card.notes[0] == f"scaling: {name}"
+
+
+def test_a_constant_column_scales_to_zero(read):
+    constant = read(FRAME.assign(pH=0.1).to_csv(index=False), scale="auto").features[:, 2]
+    assert constant == pytest.approx(0, abs=1e-12)
+
+
+def test_images_share_one_scale(read):
+    pixels = np.arange(60, dtype=np.uint8).reshape(15, 2, 2)
+    data = read(lambda p: np.savez(p, X=pixels, y=CLASSES), "a.npz", scale="auto")
+    assert (data.card.kind, data.card.image_shape) == ("images", (2, 2))
+    np.testing.assert_allclose(data.features, pixels.reshape(15, 4) / 59, atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\n".join(map(str, CLASSES)),
+        "\n".join(f"{value:.18e}" for value in CLASSES),
+        pd.Series(CLASSES).to_csv(),
+        pd.Series(CLASSES).to_csv(index=False),
+        pd.Series(CLASSES.astype(str), name="x").to_csv(quoting=2),
+        pd.Series(CLASSES.astype(str), name="x").to_csv(quoting=2, sep=" ", index_label=False),
+        "\ufeffcell;cluster\r\n"
+        + "".join(f"c{n};{k}\r\n" for n, k in enumerate(CLASSES))
+        + ";\r\n",
+    ],
+)
+def test_a_file_of_clusters(tmp_path, saved):
+    (tmp_path / "a.csv").write_bytes(saved.encode())
+    (column,) = read_label_columns(tmp_path / "a.csv", 15).values()
+    assert column.tolist() == CLASSES.astype(str).tolist()
+
+
+@pytest.mark.parametrize("lines", [CLASSES[1:], ["x", *CLASSES[1:]], [1, *CLASSES], [*CLASSES] * 2])
+def test_a_file_of_clusters_with_a_line_too_few_or_too_many(tmp_path, lines):
+    (tmp_path / "a.csv").write_text("\n".join(map(str, lines)))
+    with pytest.raises(WacbenchError, match="but the data has 15 rows"):
+        read_label_columns(tmp_path / "a.csv", len(CLASSES))
+
+
+def test_new_rows_are_matched_by_column_name(tmp_path):
+    path, columns = tmp_path / "new.csv", list(FRAME.columns[:3])
+    FRAME.iloc[:1, ::-1].rename(columns=str.upper).assign(extra=0.5).to_csv(path)
+    assert read_new_rows(path, FileOptions(), columns, 3).features.tolist() == X[:1].tolist()
+    with pytest.raises(WacbenchError, match="unknown column 'age'"):
+        read_new_rows(path, FileOptions(), ["age"], 1)
