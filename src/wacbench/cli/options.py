@@ -63,9 +63,10 @@ def taking(*groups: Callable[..., None]) -> Callable[[Command], Command]:
     """Gives a command the options of `groups`, in place of its `**options`."""
 
     def decorate(command: Command) -> Command:
+        functions: list[Callable[..., None]] = [command, *groups]
         parameters = [
             parameter.replace(kind=Parameter.KEYWORD_ONLY)
-            for function in (command, *groups)
+            for function in functions
             for parameter in signature(function).parameters.values()
             if parameter.kind is not Parameter.VAR_KEYWORD
         ]

@@ -117,7 +117,7 @@ def _add_family(plan: Plan, variants: dict[str, MethodCard], overrides: Settings
 
 def _own_description(
     plan: Plan, dataset: str, card: MethodCard, settings: Settings, facts: dict[str, Any]
-) -> tuple[Description, dict[str, str]]:
+) -> tuple[Description, dict[str, Any]]:
     """Also the form in which the class gets its features."""
     data, description = plan.datasets[dataset], Description(settings=settings)
     if "pretraining" in facts:

@@ -40,7 +40,7 @@ def in_latex(text: str) -> str:
 def _character(character: str) -> str:
     if character in ESCAPES:
         return ESCAPES[character]
-    letter, *accents = unicodedata.normalize("NFD", character)
+    letter, *accents = list(unicodedata.normalize("NFD", character))
     if not (letter.isascii() and letter.isprintable() and ACCENTS.keys() >= set(accents)):
         # pdflatex has no glyph for it, and would stop.
         return f"{{[}}U+{ord(character):04X}]"

@@ -70,6 +70,7 @@ SAVED = {
     "trailing separators": CLEAN.replace("\n", ",,\n"),
     "labels first": FRAME[["type", *FRAME.columns[:3]]].to_csv(index=False),
     "numbers as headings": FRAME.set_axis([400, 410, 420, "type"], axis=1).to_csv(index=False),
+    "stray spaces in labels": CLEAN.replace("T cell", "T\u00a0cell ", 1),
     "numeric labels": FRAME.assign(type=CLASSES * 2.0 + 1).to_csv(index=False),
 }
 
@@ -102,6 +103,7 @@ def test_without_labels(read, saved):
     [
         ("barcode", [f"AC-{n}" for n in range(15)], "left out as text: 'barcode'"),
         ("day", ["2024-01-05"] * 15, "left out as text: 'day'"),
+        ("day", ["05.01.2024"] * 15, "left out as text: 'day'"),
         ("patient_id", [907, 12, 55] * 5, "left out as an id: 'patient_id'"),
         ("sampleID", [907, 12, 55] * 5, "left out as an id: 'sampleID'"),
         ("n", np.arange(15) * 4 % 15 + 100, "left out as an id: 'n'"),
@@ -271,6 +273,7 @@ def test_images_share_one_scale(read):
         "\n".join(map(str, CLASSES)),
         "\n".join(f"{value:.18e}" for value in CLASSES),
         pd.Series(CLASSES).to_csv(),
+        "sep=,\nMy run\n\n" + pd.Series(CLASSES, name="k").to_csv().replace("\n", ",\n"),
         pd.Series(CLASSES).to_csv(index=False),
         pd.Series(CLASSES.astype(str), name="x").to_csv(quoting=2),
         pd.Series(CLASSES.astype(str), name="x").to_csv(quoting=2, sep=" ", index_label=False),

@@ -17,6 +17,11 @@ from wacbench.errors import WacbenchError, unknown_name
 INDEX_NAME = re.compile(r"|Unnamed: \d+(\.\d+)?|__index_level_\d+__|\.\.\.1")
 ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|idx|index|key|row|no|nr)\.?|id[\W_].*|#)|.*[a-z]I[dD]")
 LABEL_NAME = re.compile(r"(.*[\W_])?(label|class|target|cluster|type|category)s?", re.IGNORECASE)
+LIKE_NUMBER = re.compile(
+    r"""\s* (?! \d\d?\.\d\d?\.\d\d )  # a date
+    ( [-+\u2212(]? [$€£]? \s? [.,]? \d [\d.,'\s]* (e[-+]?\d+)? \s? [%$€£)]? | true | false ) \s*""",
+    re.IGNORECASE | re.VERBOSE,
+)
 # Fewer rows could be in order, or all differ, by chance.
 ROWS_TO_TELL = 12
 
@@ -102,10 +107,7 @@ def _is_text(column: "pd.Series[Any]") -> bool:
         return True
     # Numbers with a unit or a foreign mark are not text. They are refused later, by their place.
     texts = column.dropna().astype(str)
-    like_number = (
-        r"(?i)\s*([-+\u2212(]?[$€£]?\s?[.,]?\d[\d.,'\s]*(e[-+]?\d+)?\s?[%$€£)]?|true|false)\s*"
-    )
-    return bool(texts.str.fullmatch(like_number).mean() < 0.5)
+    return bool(np.mean([LIKE_NUMBER.fullmatch(text) is not None for text in texts]) < 0.5)
 
 
 def _numbers(name: str, column: "pd.Series[Any]", lines: NDArray[Any] | None) -> NDArray[Any]:
@@ -121,7 +123,7 @@ def _numbers(name: str, column: "pd.Series[Any]", lines: NDArray[Any] | None) ->
         # With decimal commas, one word leaves the whole column unconverted: name the word.
         row = next((r for r in bad if not re.fullmatch(r"-?\d*,\d+", column.iloc[r])), bad[0])
         raise WacbenchError(
-            f"{place(row, lines)}, column {name!r} has {column.iloc[row]!r}, which is not a "
+            f"{place(int(row), lines)}, column {name!r} has {column.iloc[row]!r}, which is not a "
             "number. Correct it, or see --decimal, --header and --ignore-columns"
         )
     return np.asarray(values)

@@ -88,7 +88,8 @@ def _npz(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
         keys = {key.lower(): key for key in archive.files}
         if {"format", "shape", "data"} <= keys.keys():
             # A stored value takes at most eight bytes.
-            check_size(*archive["shape"], packed.getinfo("data.npy").file_size // 8)
+            n_rows, n_columns = archive["shape"]
+            check_size(n_rows, n_columns, packed.getinfo("data.npy").file_size // 8)
             return _from_sparse(scipy.sparse.load_npz(path), options)
         known = [keys[key] for key in FEATURE_KEYS if key in keys]
         others = [key for key in archive.files if key != options.label_column]
@@ -139,7 +140,7 @@ def _h5ad(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
     backed = anndata.read_h5ad(path, backed="r")
     try:
         is_sparse = isinstance(backed.X, anndata.abc.CSRDataset | anndata.abc.CSCDataset)
-        check_size(*backed.shape, len(backed.file["X/data"]) if is_sparse else None)
+        check_size(backed.n_obs, backed.n_vars, len(backed.file["X/data"]) if is_sparse else None)
         names = [str(name) for name in backed.var_names]
         matrix = backed.X[:]
     finally:
@@ -183,7 +184,7 @@ def _from_array(array: NDArray[Any], options: FileOptions) -> Contents:
 
 def _from_sparse(matrix: Any, options: FileOptions) -> Contents:
     _refuse_columns(options)
-    check_size(*matrix.shape, matrix.nnz)
+    check_size(matrix.shape[0], matrix.shape[1], matrix.nnz)
     if matrix.dtype.kind == "c":
         raise WacbenchError("its values are complex, and must be real numbers")
     matrix = scipy.sparse.csr_matrix(matrix, dtype=float)

@@ -1,5 +1,6 @@
 """Labels and clusters, as users write them: text or numbers, in a column or in a file."""
 
+import unicodedata
 from collections import Counter
 from itertools import islice
 from pathlib import Path
@@ -22,7 +23,8 @@ def as_texts(values: NDArray[Any], lines: NDArray[Any] | None = None) -> NDArray
     """One spelling for each label: 1, 1.0 and " 1" are the same."""
 
     def spelt(value: Any) -> str:
-        text = (value.decode() if isinstance(value, bytes) else str(value)).strip()
+        text = value.decode() if isinstance(value, bytes) else str(value)
+        text = unicodedata.normalize("NFC", " ".join(text.split()))
         is_float = NUMBER.fullmatch(text) and "." in text
         return str(int(float(text))) if is_float and float(text).is_integer() else text
 
@@ -63,21 +65,21 @@ def read_label_columns(
         rows = _text_rows(path, encoding)
         header, body = rows[:-n_rows], rows[-n_rows:]
         width = len(body[0].cells) if body else 0
-        if len(body) < n_rows or len(header) > 1 or _is_miscounted(header, body):
+        if len(body) < n_rows or _is_miscounted(header, body):
             raise WacbenchError(
                 f"it has {len(rows):,} lines, but the data has {n_rows:,} rows. "
-                "It needs one line for each, and at most one header"
+                "It needs one line for each, below any header"
             )
         if ragged := [row.line for row in body if len(row.cells) != width]:
             raise WacbenchError(f"line {ragged[0]} does not have {width} fields")
-        names = header[0].cells if header else [str(n + 1) for n in range(width)]
+        names = header[-1].cells if header else [str(n + 1) for n in range(width)]
         names = ([""] * width + names)[-width:]
         lines = np.array([row.line for row in body])
         columns = np.array([row.cells for row in body], dtype=object).T
         return {
             name if names.count(name) == 1 else f"{name} {number + 1}": as_texts(column, lines)
             for number, (name, column) in enumerate(zip(names, columns, strict=True))
-            if width == 1 or not _names_rows(name, column)
+            if any(column) and (width == 1 or not _names_rows(name, column))
         }
 
 
@@ -90,20 +92,23 @@ def _text_rows(path: Path, encoding: str) -> list[Row]:
         # Unquoted spaces are a part of a label, as in "T cell", unless all else is numbers.
         plain = separator != " " or all(
             line.startswith('"') or not any(map(str.isalpha, line.replace("e+", "")))
-            for line in lines[1:50]
+            for line in lines[3:50] or lines[1:]
         )
-        return plain and all(len(row.cells) > 1 for row in rows[1:])
+        return plain and all(len(row.cells) > 1 for row in rows[len(rows) // 2 :])
 
     return list(rows_of(lines, next(filter(splits, SEPARATORS), "\t")))
 
 
 def _is_miscounted(header: list[Row], body: list[Row]) -> bool:
     """A label too many must not pass for a header, nor a header for a missing label."""
-    first, *rest = (row.cells[-1] for row in header + body)
+    last_cells = [next(filter(None, reversed(row.cells))) for row in header + body]
+    above, (first, *rest) = last_cells[: len(header)], last_cells[len(header) :]
     if not header:
         return first not in rest and not NUMBER.fullmatch(first)
     # pandas heads unnamed columns with 0, 1, 2, ...
-    return first in rest and first != str(header[0].filled - 1)
+    if above[-1] == str(header[-1].filled - 1):
+        above.pop()
+    return any(cell in (first, *rest) or NUMBER.fullmatch(cell) for cell in above)
 
 
 def _names_rows(name: str, column: NDArray[Any]) -> bool:

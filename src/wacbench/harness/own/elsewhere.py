@@ -18,7 +18,9 @@ def read_elsewhere(card: MethodCard, dataset: str, n_rows: int) -> list[Clusters
         return []
     path = Path(card.folder, Path(file).expanduser())
     runs = []
-    for texts in read_label_columns(path, n_rows).values():
+    columns = list(read_label_columns(path, n_rows).values())
+    # Beside columns of numbers, one of words is a remark.
+    for texts in [c for c in columns if any(re.fullmatch(r"-?\d+", t) for t in set(c))] or columns:
         names, clusters = np.unique(texts, return_inverse=True)
         with naming(path):
             if any(re.fullmatch(r"-?\d*[.,]\d+(e.?\d+)?", name) for name in names):

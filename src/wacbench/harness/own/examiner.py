@@ -28,7 +28,7 @@ def describe(card: dict[str, Any], cases: list[dict[str, Any]]) -> list[dict[str
     for case in cases:
         data = DatasetCard(**case["data"])
         built = method.built(case["settings"], data, data.n_classes, 0, "cpu")
-        facts = {
+        facts: dict[str, Any] = {
             "takes_sparse": _takes_sparse(built),
             "asks_for_autoencoder": method.asks_for("autoencoder"),
         }
