@@ -129,10 +129,12 @@ def test_vade(measure, untrained, device, settings):
 
 @pytest.mark.parametrize("device", DEVICES)
 def test_vade_clustpy(measure, peer, device):
+    network = peer.neural_networks.VariationalAutoencoder(WIDTHS, activation_fn=torch.nn.ReLU)
+    network.fitted = True
     estimator = peer.VaDE(
         10,
         batch_size=BATCH,
-        pretrain_epochs=0,
+        neural_network=network,
         clustering_epochs=EPOCHS[device],
         initial_clustering_params={"n_init": 1, "covariance_type": "diag"},
         device=torch.device(device),

@@ -12,6 +12,7 @@ from scipy.optimize import linear_sum_assignment
 
 from wacbench.analysis.cells import Cells
 from wacbench.harness.clusters import NOISE, Clusters
+from wacbench.harness.records import Record
 
 MAX_CONFUSION_SIZE = 30
 
@@ -72,7 +73,7 @@ def chart(cells: Cells, dataset: str, score: str) -> Chart | None:
             Dot(
                 run.job.seed,
                 factor * run.scores[score],
-                None if run.source == "elsewhere" else max(run.seconds, 0.01),
+                _seconds(run),
                 run.status == "collapsed",
             )
             for run in cells.runs(dataset, method)
@@ -86,6 +87,14 @@ def chart(cells: Cells, dataset: str, score: str) -> Chart | None:
     values = [dot.value for dot in dots] + [s.published for s in series if s.published is not None]
     times = [dot.seconds for dot in dots if dot.seconds]
     return Chart(series, _linear_axis(values, factor / 100), _time_axis(times or [1]))
+
+
+def _seconds(run: Record) -> float | None:
+    if run.source == "elsewhere":
+        return None
+    # The reference's one-thread jobs shared their machine, which stretched their wall time.
+    borrowed = run.source == "reference" and run.provenance.device == "cpu"
+    return max(min(run.seconds, run.cpu_seconds) if borrowed else run.seconds, 0.01)
 
 
 def _linear_axis(values: Sequence[float], unit: float) -> Axis:
