@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import scipy.sparse
 from sklearn.datasets import load_digits
+from sklearn.neighbors import KNeighborsClassifier
 
 from wacbench.datasets.card import dataset_card
 from wacbench.datasets.readers import idx, rcv1
@@ -12,6 +13,8 @@ from wacbench.datasets.shuffling import in_source_order, shuffled
 from wacbench.datasets.store import Prepared
 from wacbench.errors import WacbenchError
 from wacbench.harness.planning import prepared_data
+from wacbench.methods import KMeans
+from wacbench.metrics import accuracy
 
 
 def test_features_are_shuffled_and_labels_are_not(tmp_path):
@@ -89,3 +92,12 @@ def test_the_real_data(name, sizes):
         assert np.asarray(X.multiply(X).mean(axis=1)) == pytest.approx(1, abs=1e-4)
     else:
         assert (X.min(), X.max()) == ({"mnist": 0, "hhar": -1}[name], 1)
+
+
+@pytest.mark.parametrize("name", ["three-moons", "various-2d"])
+def test_the_synthetic_groups_lie_apart_and_yet_defeat_k_means(tmp_path, name):
+    card = dataset_card(name)
+    prepared = Prepared(tmp_path).ensured(card)
+    X, labels = in_source_order(prepared.features()[0]), prepared.labels()[0]
+    assert KNeighborsClassifier().fit(X[::2], labels[::2]).score(X[1::2], labels[1::2]) > 0.995
+    assert accuracy(labels, KMeans(card.n_classes, random_state=0).fit_predict(X)) < 0.9

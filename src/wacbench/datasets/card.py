@@ -33,7 +33,7 @@ class DatasetCard(Versioned):
     notes: list[str] = []
     folder: str = ""
     files: list[SourceFile] = []
-    reader: Literal["digits", "idx", "har", "rcv1", "own"]
+    reader: Literal["digits", "idx", "har", "rcv1", "toys", "own"]
     options: dict[str, Any] = {}
     # Only for a user's file. Without labels, `n_classes` is the number of clusters asked for.
     labelled: bool = True

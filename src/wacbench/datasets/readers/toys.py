@@ -1,0 +1,50 @@
+"""The paper's two synthetic data sets. It gives their sizes and no generator, so these are ours."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+MOON_NOISE = 0.05
+
+
+def read(paths: Sequence[Path], name: str) -> tuple[Any, Any]:
+    """Centred, and scaled by one factor to a mean square of 1."""
+    # RandomState's stream is frozen across NumPy releases.
+    groups = {"three-moons": _three_moons, "various-2d": _various}[name](np.random.RandomState(0))
+    X = np.concatenate(groups)
+    X -= X.mean(axis=0)
+    labels = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+    return (X / X.std()).astype(np.float32), labels
+
+
+def _three_moons(random: np.random.RandomState) -> list[NDArray[Any]]:
+    """Half circles of radius 1 that interlock: over, under, over."""
+    return [
+        _moon(random, 1000, (0, 0), 1),
+        _moon(random, 1000, (1.25, 0.5), -1),
+        _moon(random, 1000, (2.5, 0), 1),
+    ]
+
+
+def _various(random: np.random.RandomState) -> list[NDArray[Any]]:
+    """Two interlocking moons, a round Gaussian, a long one, and Student's t with 5 degrees."""
+    slant = np.array([[1.5, 0.2], [-0.015, 0.1]])
+    return [
+        _moon(random, 1000, (0, 0), 1),
+        _moon(random, 1500, (1, 0.5), -1),
+        random.normal(size=(2000, 2)) * 0.25 + (3.6, 0),
+        random.normal(size=(2500, 2)) @ slant + (0.5, 2.2),
+        random.normal(size=(3000, 2)) * 0.2 / np.sqrt(random.chisquare(5, (3000, 1)) / 5)
+        - (3, 0.5),
+    ]
+
+
+def _moon(
+    random: np.random.RandomState, n_points: int, centre: tuple[float, float], side: int
+) -> NDArray[Any]:
+    angles = random.uniform(0, np.pi, n_points)
+    arc = np.column_stack([np.cos(angles), side * np.sin(angles)])
+    return arc + centre + random.normal(scale=MOON_NOISE, size=arc.shape)
