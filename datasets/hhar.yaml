@@ -3,6 +3,7 @@ title: HHAR
 kind: dense
 shape: [10299, 561]
 n_classes: 6
+class_names: [walking, upstairs, downstairs, sitting, standing, lying]
 class_sizes: [1722, 1544, 1406, 1777, 1906, 1944]
 citation: Anguita et al. (2013), Human Activity Recognition Using Smartphones, UCI Machine Learning Repository.
 licence: The archive's README requires a citation and rules out commercial use.

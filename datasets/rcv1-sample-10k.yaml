@@ -3,6 +3,7 @@ title: RCV1 sample-10k
 kind: text
 shape: [10000, 2000]
 n_classes: 4
+class_names: [CCAT, GCAT, MCAT, ECAT]
 class_sizes: [4095, 2180, 2852, 873]
 citation: >-
   Lewis, Yang, Rose and Li (2004), RCV1: A New Benchmark Collection for Text Categorization Research.

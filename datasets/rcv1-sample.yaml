@@ -3,6 +3,7 @@ title: RCV1 sample
 kind: text
 shape: [23428, 2000]
 n_classes: 4
+class_names: [CCAT, GCAT, MCAT, ECAT]
 class_sizes: [9616, 5244, 6653, 1915]
 citation: >-
   Lewis, Yang, Rose and Li (2004), RCV1: A New Benchmark Collection for Text Categorization Research.

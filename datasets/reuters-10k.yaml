@@ -3,6 +3,7 @@ title: Reuters-10k
 kind: text
 shape: [10000, 2000]
 n_classes: 4
+class_names: [CCAT, GCAT, MCAT, ECAT]
 citation: >-
   Lewis, Yang, Rose and Li (2004), RCV1: A New Benchmark Collection for Text Categorization Research.
 licence: See the terms that Lewis et al. give with the token files.

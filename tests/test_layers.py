@@ -7,7 +7,7 @@ import pytest
 
 from wacbench.locations import PACKAGE
 
-ORDER = ["cli", "report", "analysis", "harness", "methods", "datasets", "nn"]
+ORDER = ["cli", "report", "analysis", "selection", "harness", "methods", "datasets", "nn"]
 
 
 def imports_of(package):

@@ -7,22 +7,36 @@ settings:
   pretrain_recipe: end-to-end
   pretrain_rate: 1.0e-3
   pretrain_batch_size: 256
+datasets:
+  three-moons: {code_size: 1}
+  various-2d: {code_size: 1}
 budgets:
   paper:
     settings: {pretrain_epochs: 200, precision: float32}
     kinds:
       text: {pretrain_epochs: 50}
+    files: {pretrain_min_steps: 5000}
     datasets:
       reuters: {pretrain_epochs: 10}
   cpu:
     settings: {pretrain_epochs: 30, precision: auto}
     kinds:
       text: {pretrain_epochs: 15}
+    # A few epochs of a small file would leave the baselines untrained.
+    files: {pretrain_min_steps: 800}
     datasets:
+      three-moons: &narrow
+        hidden: [64, 64, 64]
+        pretrain_epochs: 120
+        pretrain_rate: 3.0e-3
+        pretrain_batch_size: 128
+        precision: float32
+      various-2d: {<<: *narrow, pretrain_epochs: 40}
       digits: {pretrain_epochs: 100}
       reuters: {pretrain_epochs: 1}
   quick:
     settings: {hidden: [128, 128, 256], pretrain_epochs: 5, precision: float32}
+    files: {pretrain_min_steps: 200}
     datasets:
       digits: {pretrain_epochs: 50}
       mnist: {pretrain_epochs: 2}
@@ -34,3 +48,6 @@ departures:
   - >-
     At the cpu budget, the auto-encoder's matrix products are trained in bfloat16 on processors that
     have it. The quick budget uses narrower networks.
+  - >-
+    On three-moons and various-2d the code has one dimension, and the cpu budget's network is narrow.
+    Those settings were chosen while looking at accuracy on seeds 100 to 104.

@@ -12,6 +12,9 @@ budgets:
     settings: {warmup_steps: 5000, check_every: 1000, max_steps: 20000}
   cpu:
     settings: {warmup_steps: 1000, check_every: 500, max_steps: 2000}
+    datasets:
+      three-moons: &narrow {critic_hidden: [64, 64], warmup_steps: 300, check_every: 150, max_steps: 300}
+      various-2d: *narrow
   quick:
     settings:
       critic_hidden: [64, 64]

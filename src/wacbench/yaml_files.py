@@ -68,6 +68,14 @@ def read_model(path: Path, model: type[Model]) -> Model:
     return validated(model, data, str(path))
 
 
+def parse_list(text: str) -> list[Any]:
+    """Comma-separated YAML values, as a flag gives them."""
+    try:
+        return list(yaml.load(f"[{text}]", _UniqueKeyLoader))
+    except yaml.YAMLError as error:
+        raise WacbenchError(f"cannot read the values {text!r}: {error}") from error
+
+
 def validated(model: type[Model], data: Any, source: str) -> Model:
     try:
         return model.model_validate(data)

@@ -8,7 +8,7 @@ from wacbench.datasets.card import dataset_card
 from wacbench.harness.planning import prepared_data
 from wacbench.harness.records import read_run
 from wacbench.harness.reference import reference_folder
-from wacbench.report.files import write_reference_report
+from wacbench.report.files import with_headline, write_reference_report
 
 REFERENCE = reference_folder()
 DATASETS = sorted({path.parents[2].name for path in record_paths(REFERENCE)})
@@ -21,6 +21,8 @@ def test_the_committed_tables_are_those_of_the_committed_records(tmp_path):
     write_reference_report(tmp_path, records)
     for rebuilt in tmp_path.iterdir():
         assert rebuilt.read_bytes() == (REFERENCE / rebuilt.name).read_bytes(), rebuilt.name
+    readme = (REFERENCE.parents[1] / "README.md").read_text(encoding="utf-8")
+    assert with_headline(readme, records) == readme != with_headline(readme, records[1:])
 
 
 @pytest.mark.parametrize(

@@ -115,6 +115,7 @@ def test_a_grid_over_a_bundled_method_shares_its_pretraining(tmp_path):
         ({"m.py": "import absent"}, "m:Method", '(?s)m.py", line 1.*No module named'),
         ({"m.py": "class Method: pass"}, "m:Methd", "did you mean 'Method'"),
         ({"m.py": "class Method: pass"}, "m:Method", "not a class with a fit_predict"),
+        ({"json.py": "class Method: pass"}, "json.py:Method", "already named 'json'"),
         ({"c.yaml": "title: x"}, "c.yaml", "needs one of class, base and predictions"),
         ({"c.yaml": "base: dec\ngrid: {rat: [1]}"}, "c.yaml", "did you mean 'rate'"),
         ({"c.yaml": "class: sklearn.cluster:KMeans\nsettings: {ninit: 1}"}, "c.yaml", "'n_init'"),
@@ -127,6 +128,12 @@ def test_faults_show_in_planning(tmp_path, files, method, message):
     write(tmp_path, files)
     with pytest.raises(WacbenchError, match=message):
         plan(tmp_path, method)
+
+
+def test_a_small_file_still_gets_a_trained_autoencoder(tmp_path):
+    np.save(tmp_path / "few.npy", np.random.default_rng(0).random((50, 3)))
+    planned = plan(tmp_path, "ae-gmm", datasets="few.npy", clusters=2, budget="cpu")
+    assert planned.steps[planned.fits[0].pretraining.key] == 800
 
 
 def test_sparse_data_is_not_made_dense_past_the_limit(tmp_path):

@@ -170,3 +170,11 @@ def test_list(project):
     printed = project.wacbench("list")
     for line in ("diwac-literal +DiWaC", "hhar +HHAR +10,299 +561 +6", "paper +paper +10 +8"):
         assert re.search(line, printed)
+
+
+def test_select_on_a_users_file(user):
+    arguments = ("select", "cells.csv", "--method", "kmeans", "--label-column", "type")
+    printed = user.wacbench(*arguments, "--values", "2-5", "--held-out", "0.5")
+    assert re.search(r"modes +3 +recommended", printed)
+    assert (user.root / "results/select/selection.png").exists()
+    assert "did you mean 'starts'" in user.wacbench(*arguments, "--setting", "strts", status=2)

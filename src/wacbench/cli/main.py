@@ -2,7 +2,7 @@
 
 import typer
 
-from wacbench.cli import check, job, listing, model, reference, run
+from wacbench.cli import check, job, listing, model, reference, run, select
 from wacbench.cli.exits import plain_errors
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app.command()(run.status)
 app.command("list")(listing.list_all)
 app.command()(model.fit)
 app.command()(model.predict)
+app.command()(select.select)
 app.command()(check.check)
 app.add_typer(reference.app, name="reference")
 app.add_typer(job.app, name="job", hidden=True)

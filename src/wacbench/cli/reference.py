@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from wacbench.locations import project_root
+from wacbench.storage import write_text
+
 app = typer.Typer(help="Maintain the committed reference results.", no_args_is_help=True)
 
 Into = Annotated[Path | None, typer.Option(help="Another folder than results/reference.")]
@@ -29,12 +32,14 @@ def add(
 
 @app.command()
 def rebuild(into: Into = None) -> None:
-    """Write the reference's tables again from its records."""
+    """Write the reference's tables, and the README's, again from its records."""
     from wacbench.analysis.reference import valid_records
     from wacbench.harness.reference import reference_folder
-    from wacbench.report.files import write_reference_report
+    from wacbench.report.files import with_headline, write_reference_report
 
     folder = into or reference_folder()
     records, left_out = valid_records(folder)
     write_reference_report(folder, records)
+    if into is None and (readme := project_root() / "README.md").exists():
+        write_text(readme, with_headline(readme.read_text(encoding="utf-8"), records))
     print("\n".join([*left_out, f"the tables in {folder} hold {len(records)} runs"]))

@@ -66,10 +66,13 @@ class Layers(Strict):
 
     settings: CheckedSettings = {}
     kinds: dict[KindName, CheckedSettings] = {}
+    # For any of a user's files.
+    files: CheckedSettings = {}
     datasets: dict[AnyDataset, CheckedSettings] = {}
 
     def merged(self, dataset: str, kind: str) -> Settings:
-        return self.settings | self.kinds.get(kind, {}) | self.datasets.get(dataset, {})
+        for_files = self.files if format_of(dataset) else {}
+        return self.settings | self.kinds.get(kind, {}) | for_files | self.datasets.get(dataset, {})
 
 
 class SharedPart(Versioned, Layers):
@@ -132,7 +135,12 @@ class MethodCard(SharedPart):
             settings
             for part in self.parts()
             for layers in (part, *part.budgets.values())
-            for settings in (layers.settings, *layers.kinds.values(), *layers.datasets.values())
+            for settings in (
+                layers.settings,
+                layers.files,
+                *layers.kinds.values(),
+                *layers.datasets.values(),
+            )
         ]
 
 

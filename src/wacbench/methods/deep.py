@@ -34,6 +34,7 @@ class DeepClusterer(Clusterer):
 
     pretrain_recipe: Recipe = "end-to-end"
     pretrain_epochs: Steps = 30
+    pretrain_min_steps: Steps = 0
     pretrain_layer_steps: Steps = 50_000
     pretrain_rate: Positive | None = None
     pretrain_batch_size: Count | None = None
@@ -113,6 +114,7 @@ class DeepClusterer(Clusterer):
             reconstruction=self._reconstruction(),
             recipe=self.pretrain_recipe,
             length=self.pretrain_epochs if end_to_end else self.pretrain_layer_steps,
+            min_steps=self.pretrain_min_steps if end_to_end else 0,
             rate=self.pretrain_rate or (1e-3 if end_to_end else 0.1),
             batch_size=self.pretrain_batch_size or self.batch_size,
             precision=self.precision,

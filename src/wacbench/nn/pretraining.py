@@ -34,6 +34,7 @@ class Pretraining:
     recipe: Recipe
     # Epochs for the end-to-end recipe, steps per pair of layers for the layer-wise one.
     length: int
+    min_steps: int
     rate: float
     batch_size: int
     precision: Precision
@@ -42,7 +43,7 @@ class Pretraining:
 
     def planned_steps(self, n_rows: int) -> int:
         if self.recipe == "end-to-end":
-            return self.length * steps_per_epoch(n_rows, self.batch_size)
+            return max(self.length * steps_per_epoch(n_rows, self.batch_size), self.min_steps)
         return (len(self.hidden) + 1 + 2) * self.length
 
     def untrained(self, n_features: int) -> AutoEncoder:

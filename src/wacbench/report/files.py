@@ -13,11 +13,12 @@ from wacbench.harness.records import Record
 from wacbench.harness.suites import load_suite
 from wacbench.locations import folder_name
 from wacbench.report import spreadsheets
-from wacbench.report.markup import latex, markdown, terminal
+from wacbench.report.markup import latex, markdown, markdown_grid, terminal
 from wacbench.report.page import page
 from wacbench.report.tables import CAPTIONS, LABEL_FREE_CAPTIONS, Table, score_tables
 from wacbench.storage import write_text
 
+HEADLINE_START, HEADLINE_END = "<!-- reference table -->\n", "<!-- end of reference table -->"
 PRINTED = (CAPTIONS["acc"], LABEL_FREE_CAPTIONS["silhouette"], LABEL_FREE_CAPTIONS["agreement"])
 
 
@@ -36,6 +37,16 @@ def write_report(plan: Plan) -> tuple[Results, str]:
 
 def write_reference_report(folder: Path, records: Sequence[Record]) -> None:
     _write_tables(folder, reference_cells(records))
+
+
+def with_headline(readme: str, records: Sequence[Record]) -> str:
+    """The README, with the reference's accuracy at the cpu budget between its two markers."""
+    before, found, rest = readme.partition(HEADLINE_START)
+    cpu = [cells for cells in reference_cells(records) if cells.budget == "cpu"]
+    if not (found and cpu):
+        return readme
+    table = markdown_grid(score_tables(cpu[0])[0])
+    return f"{before}{found}\n{table}\n\n{rest[rest.index(HEADLINE_END) :]}"
 
 
 def reference_cells(records: Sequence[Record]) -> list[Cells]:

@@ -26,11 +26,15 @@ def terminal(table: Table) -> str:
 def markdown(tables: Iterable[Table]) -> str:
     blocks = []
     for table in tables:
-        header, *rows = _marked_up(table, _in_markdown, "**{}**")
         blocks.append(f"## {_in_markdown(table.caption)}")
-        blocks.append(tabulate(rows, header, tablefmt="github", disable_numparse=True))
+        blocks.append(markdown_grid(table))
         blocks += map(_in_markdown, table.notes)
     return "\n\n".join(blocks) + "\n"
+
+
+def markdown_grid(table: Table) -> str:
+    header, *rows = _marked_up(table, _in_markdown, "**{}**")
+    return str(tabulate(rows, header, tablefmt="github", disable_numparse=True))
 
 
 def latex(tables: Iterable[Table]) -> str:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from contextlib import chdir
 from importlib import import_module
+from importlib.machinery import PathFinder
 from inspect import Parameter, signature
 from typing import Any
 
@@ -30,6 +31,7 @@ class OwnMethod:
         module_name, _, name = card.estimator.partition(":")
         with chdir(card.search_folders[-1]):
             module = import_module(module_name)
+        _refuse_namesake(module_name.partition(".")[0], card.search_folders)
         if not hasattr(module, name):
             classes = [key for key, value in vars(module).items() if isinstance(value, type)]
             raise WacbenchError(unknown_name("class", name, classes))
@@ -92,6 +94,13 @@ class OwnMethod:
             "version": str(getattr(package, "__version__", "")),
             "parameters": {name: repr(v) for name, v in kept.items() if isinstance(v, plain)},
         }
+
+
+def _refuse_namesake(top: str, folders: list[str]) -> None:
+    """Python would hand over a module of that name that it has already imported."""
+    spec = PathFinder.find_spec(top, folders)
+    if spec and spec.origin and spec.origin != getattr(sys.modules[top], "__file__", None):
+        raise WacbenchError(f"another module is already named {top!r}: rename {spec.origin}")
 
 
 def _parameters(function: Callable[..., Any]) -> tuple[list[str], bool]:
