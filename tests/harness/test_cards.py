@@ -56,6 +56,7 @@ def test_a_suites_settings_win_and_are_read_as_numbers(tmp_path):
     ("choices", "message"),
     [
         ({"seeds": 0}, "seeds"),
+        ({"clusters": 3}, "clusters is for your own files"),
         ({"seeds": 10**9}, "less than or equal to 1000"),
         ({"settings": {"dec": {"rate": -1}}}, "rate must be a number above 0"),
         ({"settings": {"dec": {"max_steps": "many"}}}, "max_steps"),
@@ -65,6 +66,17 @@ def test_a_suites_settings_win_and_are_read_as_numbers(tmp_path):
 def test_bad_values_fail_in_planning(tmp_path, choices, message):
     with pytest.raises(WacbenchError, match=message):
         plan(tmp_path, **choices)
+
+
+def test_a_suite_with_own_files_can_be_narrowed_to_other_data(tmp_path):
+    (tmp_path / "s.yaml").write_text(
+        "{datasets: [a.csv, b.csv, hhar], methods: [dec], seeds: 1, budget: cpu, "
+        "scale: none, label_column: 3, files: {b.csv: {label_column: type}}}"
+    )
+    suite = load_suite(str(tmp_path / "s.yaml"), {})
+    options = map(suite.options_for, suite.own_files)
+    assert [(o.label_column, o.scale) for o in options] == [("3", "none"), ("type", "none")]
+    assert load_suite(str(tmp_path / "s.yaml"), {"datasets": "hhar"}).datasets == ["hhar"]
 
 
 def test_a_key_given_twice_is_refused(tmp_path):

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from wacbench.datasets.own.options import FileOptions, format_of
 from wacbench.errors import WacbenchError, unknown_name
@@ -39,13 +39,6 @@ class Suite(Versioned, FileOptions):
     cuda_graph: bool = False
     jobs_per_gpu: PositiveInt = 4
 
-    @model_validator(mode="after")
-    def _options_have_their_files(self) -> Self:
-        given = FileOptions(**self.model_dump(include=set(FileOptions.model_fields)))
-        if not self.own_files and (unused := given.model_dump(exclude_defaults=True)):
-            raise ValueError(f"{next(iter(unused))} is for your own files, and no data set is one")
-        return self
-
     @property
     def own_files(self) -> list[str]:
         return [name for name in self.datasets if format_of(name)]
@@ -68,6 +61,10 @@ def suite_path(name_or_path: str) -> Path:
 def load_suite(name_or_path: str, overrides: Mapping[str, Any]) -> Suite:
     suite = read_model(suite_path(name_or_path), Suite)
     chosen = validated(Suite, suite.model_dump(exclude_unset=True) | dict(overrides), "the options")
+    # A suite's options for its own files may outlast flags that narrow it to other data.
+    asked = [*overrides, *([] if suite.own_files else suite.model_fields_set)]
+    if not chosen.own_files and (idle := sorted(FileOptions.model_fields.keys() & asked)):
+        raise WacbenchError(f"{idle[0]} is for your own files, and no data set is one")
     for what, names, known in (
         ("file", chosen.files, [*suite.own_files, *chosen.own_files]),
         ("method", chosen.settings, [*suite.methods, *chosen.methods, *method_names()]),

@@ -66,6 +66,10 @@ SAVED = {
     "spaces after commas": "\n".join(line.replace(",", ", ", 3) for line in [HEADER, *LINES]),
     "blank rows": "\n".join(["", HEADER, "", *LINES[:5], ",,,", "  ", *LINES[5:], "", ",,,"]),
     "title": "Cells of 2024, second batch\n\n" + CLEAN,
+    "title that names the labels": "Cells, type\n" + CLEAN,
+    "labels that are equal as numbers": FRAME.assign(
+        type=np.array(["01", "1.1", "1.10"])[CLASSES]
+    ).to_csv(index=False),
     "padded title": "Cells,,,\nYear,2024,,\n,,,\n" + CLEAN,
     "trailing separators": CLEAN.replace("\n", ",,\n"),
     "labels first": FRAME[["type", *FRAME.columns[:3]]].to_csv(index=False),
@@ -86,6 +90,7 @@ def test_as_saved(read, saved):
         FRAME.iloc[:, :3].to_csv(index=False),
         FRAME.iloc[:, :3].to_csv(index=False, header=False),
         FRAME.iloc[:, :3].to_csv(index=False, header=False, sep=";", decimal=","),
+        "Cells, by size, 2024, lab A\n" + FRAME.iloc[:, :3].to_csv(index=False),
         "A title\n" + FRAME.iloc[:, :3].to_csv(),
         pd.DataFrame(X).to_csv(),
         pd.DataFrame(X).to_csv(index=False),
@@ -175,7 +180,7 @@ def h5ad(matrix):
 
 SPARSE = scipy.sparse.csr_matrix(X)
 FORMATS = [
-    ("a.parquet", FRAME.set_axis(range(30, 0, -2)).to_parquet, {}),
+    ("a.parquet", FRAME.assign(tags=[["x"]] * 15).set_axis(range(30, 0, -2)).to_parquet, {}),
     ("a.npy", lambda p: np.save(p, np.c_[X, CLASSES]), {"label_column": "last"}),
     ("a.npz", lambda p: np.savez(p, X=X, y=NAMES), {"label_column": None}),
     ("a.npz", lambda p: np.savez(p, values=X, type=CLASSES), {}),

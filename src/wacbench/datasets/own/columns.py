@@ -35,7 +35,9 @@ def find_column(wanted: str, names: Sequence[str]) -> int:
     if found:
         return found[0]
     if wanted in ("first", "last", "-1"):
-        return 0 if wanted == "first" else len(names) - 1
+        # Trailing separators make unnamed, empty columns.
+        named = [n for n, name in enumerate(names) if name] or [0]
+        return named[0 if wanted == "first" else -1]
     raise WacbenchError(unknown_name("column", wanted, names))
 
 
@@ -65,7 +67,7 @@ def from_frame(
         why = None if position in kept else _why_no_feature(name, column, position)
         if why and position not in ignored:
             left_out.setdefault(why, []).append(repr(name) if name else "the unnamed column")
-            if contents.ids is None and why != "empty" and column.is_unique:
+            if contents.ids is None and why != "empty" and column.astype(str).is_unique:
                 contents.ids = [str(value) for value in column]
         elif position not in ignored and (not wanted or position in kept):
             features[position] = _numbers(name, column, lines)
@@ -134,6 +136,8 @@ def _are_whole(values: NDArray[Any]) -> bool:
 
 
 def _doubts(name: str, values: NDArray[Any]) -> list[str]:
+    if ID_NAME.fullmatch(name):
+        return [f"{name!r} is a feature, but is named like an id"]
     if not _are_whole(values):
         return []
     if len(values) >= ROWS_TO_TELL and len(np.unique(values)) == len(values):

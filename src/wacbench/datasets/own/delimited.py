@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from wacbench.datasets.own.columns import find_column
 from wacbench.datasets.own.contents import listed
 from wacbench.datasets.own.layout import MISSING, Layout, find_layout, rows_of
 from wacbench.datasets.own.options import FileOptions, check_size
@@ -26,9 +27,12 @@ def read_frame(path: Path, options: FileOptions) -> tuple[pd.DataFrame, Layout, 
             raise WacbenchError("it is not plain text. If it is UTF-16, give --encoding utf-16")
         layout = find_layout(head, options.label_column, options.header, options.decimal)
         _check_size(path, layout, options.encoding)
-        frame = _parsed(path, layout, options.encoding)
+        names = layout.names or [str(n + 1) for n in range(layout.width)]
+        # As numbers, the classes 1.1 and 1.10 would be one.
+        as_text = [find_column(options.label_column, names)] if options.label_column else []
+        frame = _parsed(path, layout, options.encoding, as_text)
     frame.index += layout.first_data_line
-    frame.columns = pd.Index(layout.names or [str(n + 1) for n in range(layout.width)])
+    frame.columns = pd.Index(names)
     frame = frame[frame.notna().any(axis=1) | _lines_with_text(path, frame, layout, options)]
 
     notes = []
@@ -59,7 +63,7 @@ def _check_size(path: Path, layout: Layout, encoding: str) -> None:
     check_size(n_lines - layout.first_data_line + 1, layout.width)
 
 
-def _parsed(path: Path, layout: Layout, encoding: str) -> pd.DataFrame:
+def _parsed(path: Path, layout: Layout, encoding: str, as_text: list[int]) -> pd.DataFrame:
     try:
         with warnings.catch_warnings():
             # pandas only warns when it drops the end of an overlong first row.
@@ -71,6 +75,7 @@ def _parsed(path: Path, layout: Layout, encoding: str) -> pd.DataFrame:
                 encoding=encoding,
                 skiprows=layout.first_data_line - 1,
                 names=range(layout.width),
+                dtype=dict.fromkeys(as_text, object),
                 index_col=False,
                 skip_blank_lines=False,
                 skipinitialspace=layout.separator != "\t",

@@ -105,17 +105,21 @@ def _table_start(
     usual = _usual(row.filled for row in rows)
     wide = [n for n, row in enumerate(rows) if row.filled >= min(usual, max(2, usual / 2))]
     if label_column and not NUMBER.fullmatch(label_column) and header is not False:
-        for position in wide:
+        for position in sorted(wide, key=lambda n: rows[n].filled < usual - 1):
             if any(same_name(cell, label_column) for cell in rows[position].cells):
                 return position, True
 
-    def is_data(row: Row) -> bool:
-        return any(NUMBER.fullmatch(cell) or (cell and cell in MISSING) for cell in row.cells)
-
-    data = [n for n, row in enumerate(rows) if is_data(row) and len(row.cells) >= usual - 1]
+    values = [sum(bool(NUMBER.fullmatch(c)) or c in MISSING[1:] for c in row.cells) for row in rows]
+    enough = max(1, _usual(values) / 2)
+    # A title may hold a year, and a row of data may have gaps.
+    data = [
+        n
+        for n, row in enumerate(rows)
+        if len(row.cells) >= usual - 1 and values[n] >= min(enough, row.filled)
+    ]
     first_data = data[0] if data else len(rows)
     if above := [position for position in wide if position < first_data]:
-        full = [position for position in above if rows[position].filled >= usual - 1]
+        full = [position for position in above if rows[position].filled in (usual - 1, usual)]
         return (full or above)[0], header is not False
     if header is None:
         header = _counts_columns(rows[first_data].cells)
