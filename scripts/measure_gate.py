@@ -157,12 +157,14 @@ def is_quiet(name: str) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["faults", "false-alarms"])
-    if parser.parse_args().what == "faults":
+    parser.add_argument("--only", nargs="+", choices=ARITHMETICS, default=list(ARITHMETICS))
+    arguments = parser.parse_args()
+    if arguments.what == "faults":
         wrong = [fault.name for fault in FAULTS if not is_caught(fault)]
         print(f"caught {len(FAULTS) - len(wrong)} of {len(FAULTS)}; missed: {wrong}")
     else:
-        wrong = [name for name in ARITHMETICS if not is_quiet(name)]
-        print(f"{len(wrong)} false alarms in {len(ARITHMETICS)}: {wrong}")
+        wrong = [name for name in arguments.only if not is_quiet(name)]
+        print(f"{len(wrong)} false alarms in {len(arguments.only)}: {wrong}")
     sys.exit(1 if wrong else 0)
 
 

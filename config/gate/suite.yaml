@@ -4,9 +4,11 @@ accuracy:
   hhar:
     methods: [diwac, diwac-literal, gewac, vade, dec, ae-gmm, gmm, kmeans]
     seeds: 5
+    seeds_for_spread: 20
   digits:
     methods: [diwac, diwac-literal, gewac, vade, dec, ae-gmm, gmm, kmeans]
     seeds: 8
+    seeds_for_spread: 16
 losses:
   datasets: [digits, hhar, mnist, rcv1-sample-10k]
   rows: 1024

@@ -1,6 +1,7 @@
 import math
 
 import pytest
+from scipy.stats import t
 
 from support.records import record, records
 from wacbench.analysis.expectations import forgotten_revisions
@@ -11,9 +12,17 @@ def test_the_tolerance_follows_the_spread_and_pairing_removes_it():
     runs = [record(acc, acc_start=acc - 0.05) for acc in (0.6, 0.7, 0.8)]
     assert accuracy_signals(runs) == {
         "hhar/dec/failed runs": Signal(values=[0], tolerance=0),
-        "hhar/dec/accuracy": Signal(values=[70], tolerance=round(4 * 10 * math.sqrt(2 / 3), 2)),
+        "hhar/dec/accuracy": Signal(
+            values=[70], tolerance=round(t.isf(0.0005, 2) * 10 * (2 / 3) ** 0.5, 2)
+        ),
         "hhar/dec/gain": Signal(values=[5], tolerance=1.5),
     }
+
+
+def test_further_seeds_widen_the_tolerance_and_leave_the_mean():
+    signal = accuracy_signals(records([0.7, 0.7, 0.6, 0.8]), 2)["hhar/dec/accuracy"]
+    assert signal.values == [70]
+    assert signal.tolerance == pytest.approx(t.isf(0.0005, 3) * (200 / 3) ** 0.5, abs=0.01)
 
 
 def test_a_failed_run_moves_a_signal_even_if_the_mean_holds():

@@ -4,7 +4,9 @@ ONLY_DEC = ("--datasets", "digits", "--methods", "dec", "--cores", "1")
 
 
 def test_the_gate_from_update_to_a_caught_fault_and_a_new_revision(project):
-    project.edit("config/gate/suite.yaml", "seeds: 8", "seeds: 2")
+    project.edit(
+        "config/gate/suite.yaml", "8\n    seeds_for_spread: 16", "2\n    seeds_for_spread: 2"
+    )
     expectations = project.root / "config/gate/expectations.yaml"
     project.wacbench("check", *ONLY_DEC, "--update")
     before = expectations.read_text().splitlines()

@@ -30,6 +30,8 @@ THREAD_VARIABLES = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"
 class AccuracyPart(Strict):
     methods: list[MethodName]
     seeds: PositiveInt
+    # An update runs so many, since a few seeds can agree by luck.
+    seeds_for_spread: PositiveInt
 
 
 class Probe(Strict):
@@ -65,13 +67,14 @@ def measure(
     cores: int,
     threads: int,
     report: Callable[[str], None],
+    with_spread: bool = False,
 ) -> Signals:
     """The signals of these data sets, which must be prepared, and of these methods."""
     # The libraries read these once, when a worker starts.
     os.environ.update(dict.fromkeys(THREAD_VARIABLES, str(threads)))
     context = multiprocessing.get_context("spawn")
     with TemporaryDirectory(prefix="wacbench-gate-") as scratch:
-        plans = _plans(gate, datasets, methods, Path(scratch))
+        plans = _plans(gate, datasets, methods, Path(scratch), with_spread)
         tasks = [partial(_run_seed, plan, s) for plan in plans for s in plan.suite.seed_range]
         tasks += [
             partial(_probe, gate.losses, d, methods) for d in gate.losses.datasets if d in datasets
@@ -85,16 +88,22 @@ def measure(
                 report(f"{done} of {len(tasks)} parts done")
         finally:
             pool.shutdown(cancel_futures=True)
-        return signals | accuracy_signals(r for plan in plans for r in collect(plan).records)
+        for plan in plans:
+            counted = gate.accuracy[plan.suite.datasets[0]].seeds
+            signals |= accuracy_signals(collect(plan).records, counted)
+        return signals
 
 
-def _plans(gate: Gate, datasets: Sequence[str], methods: Sequence[str], out: Path) -> list[Plan]:
+def _plans(
+    gate: Gate, datasets: Sequence[str], methods: Sequence[str], out: Path, with_spread: bool
+) -> list[Plan]:
     plans = []
     for dataset, part in gate.accuracy.items():
         chosen = [method for method in part.methods if method in methods]
         if dataset in datasets and chosen:
+            seeds = max(part.seeds, part.seeds_for_spread * with_spread)
             suite = Suite(
-                datasets=[dataset], methods=chosen, seeds=part.seeds, budget=BUDGET, device="cpu"
+                datasets=[dataset], methods=chosen, seeds=seeds, budget=BUDGET, device="cpu"
             )
             plans.append(make_plan(suite, out))
     return plans

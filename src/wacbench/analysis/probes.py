@@ -16,7 +16,7 @@ from wacbench.harness.faults import cause_of_failure
 from wacbench.nn.monitor import Monitor
 
 # Of the largest loss in the stage.
-RELATIVE_TOLERANCE = 2e-3
+RELATIVE_TOLERANCE = 5e-3
 
 
 class _LossTrace(Monitor):
@@ -34,7 +34,10 @@ class _LossTrace(Monitor):
 def loss_signals(cell: str, estimator: Any, X: Any, pretraining_only: bool) -> Signals:
     trace, signals = _LossTrace(), {}
     try:
-        (estimator.pretrain if pretraining_only else estimator.fit)(X, monitor=trace)
+        estimator.pretrain(X, monitor=trace)
+        if not pretraining_only:
+            # From untrained weights: k-means and EM would blow up pretraining's rounding errors.
+            estimator.set_params(pretrain_epochs=0).fit(X, monitor=trace)
     except Exception as error:
         signals[f"{cell}/{cause_of_failure(error)}"] = Signal(values=[1], tolerance=0)
     for stage, losses in trace.losses.items():

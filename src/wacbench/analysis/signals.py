@@ -9,9 +9,9 @@ from statistics import fmean, stdev
 from wacbench.harness.records import Record
 from wacbench.yaml_files import Strict
 
-# With other arithmetic, a seed is at worst a fresh draw. So a mean may move by this many
-# standard errors of the difference between two independent means, and always by the floor.
-STANDARD_ERRORS = 4
+# With other arithmetic, a seed is at worst a fresh draw. So a mean may move as far as two
+# independent means would differ this often, and always by the floor.
+FALSE_ALARM_RATE = 0.001
 FLOOR_POINTS = 1.5
 
 
@@ -34,25 +34,37 @@ class Movement:
     tolerance: str
 
 
-def accuracy_signals(records: Iterable[Record]) -> Signals:
-    """Per cell: mean accuracy and mean paired gain over the start, in points, and failed runs."""
+def accuracy_signals(records: Iterable[Record], counted: int | None = None) -> Signals:
+    """Per cell: mean accuracy and mean paired gain over the start, in points, and failed runs.
+
+    Runs after the first `counted` of a cell serve only to measure its spread.
+    """
     cells = defaultdict(list)
     for record in records:
         cells[f"{record.job.dataset}/{record.job.method}"].append(record.scores)
     signals = {}
     for cell, runs in cells.items():
-        signals[f"{cell}/failed runs"] = Signal(values=[runs.count({})], tolerance=0)
-        samples = {
-            "accuracy": [100 * run["acc"] for run in runs if run],
-            "gain": [100 * (run["acc"] - run["acc_start"]) for run in runs if "acc_start" in run],
-        }
-        signals |= {f"{cell}/{what}": _mean(sample) for what, sample in samples.items() if sample}
+        signals[f"{cell}/failed runs"] = Signal(values=[runs[:counted].count({})], tolerance=0)
+        for what, sample in _samples(runs[:counted]).items():
+            if sample:
+                signals[f"{cell}/{what}"] = _mean(sample, _samples(runs)[what])
     return signals
 
 
-def _mean(sample: Sequence[float]) -> Signal:
-    error = stdev(sample) * math.sqrt(2 / len(sample)) if len(sample) > 1 else 0
-    tolerance = max(FLOOR_POINTS, STANDARD_ERRORS * error)
+def _samples(runs: Sequence[Mapping[str, float]]) -> dict[str, list[float]]:
+    return {
+        "accuracy": [100 * run["acc"] for run in runs if run],
+        "gain": [100 * (run["acc"] - run["acc_start"]) for run in runs if "acc_start" in run],
+    }
+
+
+def _mean(sample: Sequence[float], wider: Sequence[float]) -> Signal:
+    from scipy.special import stdtrit  # slow to import
+
+    tolerance = FLOOR_POINTS
+    if len(wider) > 1:
+        errors = float(stdtrit(len(wider) - 1, 1 - FALSE_ALARM_RATE / 2))
+        tolerance = max(tolerance, errors * stdev(wider) * math.sqrt(2 / len(sample)))
     return Signal(values=[round(fmean(sample), 2)], tolerance=round(tolerance, 2))
 
 

@@ -87,7 +87,7 @@ def _check_gate(
     for name in datasets:
         prepared_data(name, dataset_card(name)).ensured(dataset_card(name))
     expected = stored.within(datasets, methods)
-    measured = measure(gate, datasets, methods, cores, threads, say)
+    measured = measure(gate, datasets, methods, cores, threads, say, with_spread=update)
     passed = _compare(expected, measured)
 
     revisions = {method: method_card(method).revision for method in methods}
