@@ -15,8 +15,8 @@ from wacbench.analysis.signals import Signal, Signals
 from wacbench.harness.faults import cause_of_failure
 from wacbench.nn.monitor import Monitor
 
-# Of the largest loss in the stage.
-RELATIVE_TOLERANCE = 5e-3
+# Of the largest loss in the stage. Other instruction sets have moved one by 0.005.
+RELATIVE_TOLERANCE = 0.02
 
 
 class _LossTrace(Monitor):
