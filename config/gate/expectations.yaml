@@ -26,7 +26,7 @@ signals:
   digits/diwac-literal/accuracy: {values: [10.18], tolerance: 1.5}
   digits/diwac-literal/failed runs: {values: [0.0], tolerance: 0.0}
   digits/diwac-literal/gain: {values: [-67.65], tolerance: 10.5}
-  digits/diwac-literal/loss core: {values: [-0.0227442, -0.0378396, -0.0446411, -0.059633, -0.0576705, -0.086082, -0.101352, -0.132102], tolerance: 0.0026}
+  digits/diwac-literal/loss core: {values: [-0.0227442, -0.0378396, -0.0446411], tolerance: 0.00089}
   digits/diwac-literal/loss pretrain: {values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394], tolerance: 0.0047}
   digits/diwac-literal/loss warm-up: {values: [-0.00525729, -0.0100375, -0.0182143, -0.0185245], tolerance: 0.00037}
   digits/diwac/accuracy: {values: [76.52], tolerance: 8.87}
@@ -67,7 +67,7 @@ signals:
   hhar/diwac-literal/accuracy: {values: [22.41], tolerance: 12.2}
   hhar/diwac-literal/failed runs: {values: [0.0], tolerance: 0.0}
   hhar/diwac-literal/gain: {values: [-34.73], tolerance: 14.0}
-  hhar/diwac-literal/loss core: {values: [-0.159472, -0.236506, -0.330875, -0.432417, -0.502028, -0.588239, -0.647902, -0.723578], tolerance: 0.014}
+  hhar/diwac-literal/loss core: {values: [-0.159472, -0.236506, -0.330875], tolerance: 0.0066}
   hhar/diwac-literal/loss pretrain: {values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254], tolerance: 0.011}
   hhar/diwac-literal/loss warm-up: {values: [-0.000457026, -0.0353453, -0.073455, -0.116725], tolerance: 0.0023}
   hhar/diwac/accuracy: {values: [53.57], tolerance: 14.22}
@@ -105,7 +105,7 @@ signals:
   mnist/dec/loss pretrain-pair-3: {values: [1.6761e-05, 1.61921e-05, 1.67606e-05], tolerance: 3.4e-07}
   mnist/dec/loss pretrain-pair-4: {values: [9.66366e-08, 9.84756e-08, 1.00942e-07], tolerance: 2.0e-09}
   mnist/dec/loss pretrain-stack: {values: [0.0576076, 0.0563859, 0.0554534, 0.0570869, 0.0585537, 0.0576731], tolerance: 0.0012}
-  mnist/diwac-literal/loss core: {values: [-0.0362393, -0.0519366, -0.0587714, -0.100297, -0.118129, -0.164492, -0.206727, -0.235851], tolerance: 0.0047}
+  mnist/diwac-literal/loss core: {values: [-0.0362393, -0.0519366, -0.0587714], tolerance: 0.0012}
   mnist/diwac-literal/loss pretrain: {values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728], tolerance: 0.0023}
   mnist/diwac-literal/loss warm-up: {values: [0.00317148, -0.00710543, -0.0148467, -0.0250194], tolerance: 0.0005}
   mnist/diwac/loss core: {values: [-0.0362916, -0.0421689, -0.062716, -0.0784864, -0.113257, -0.141602, -0.143657, -0.175246], tolerance: 0.0035}
@@ -125,7 +125,7 @@ signals:
   rcv1-sample-10k/dec/loss pretrain-pair-3: {values: [0.000285322, 0.000292802, 0.000294627], tolerance: 5.9e-06}
   rcv1-sample-10k/dec/loss pretrain-pair-4: {values: [1.57161e-06, 1.52376e-06, 1.58035e-06], tolerance: 3.2e-08}
   rcv1-sample-10k/dec/loss pretrain-stack: {values: [0.499984, 0.49998, 0.49997, 0.499969, 0.499968, 0.499968], tolerance: 0.01}
-  rcv1-sample-10k/diwac-literal/loss core: {values: [-0.0899124, -0.134712, -0.158431, -0.239904, -0.329591, -0.353471, -0.418864, -0.427538], tolerance: 0.0086}
+  rcv1-sample-10k/diwac-literal/loss core: {values: [-0.0899124, -0.134712, -0.158431], tolerance: 0.0032}
   rcv1-sample-10k/diwac-literal/loss pretrain: {values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855], tolerance: 0.02}
   rcv1-sample-10k/diwac-literal/loss warm-up: {values: [0.000529218, -0.0145602, -0.0247341, -0.0575399], tolerance: 0.0012}
   rcv1-sample-10k/diwac/loss core: {values: [-0.0764653, -0.114993, -0.147462, -0.213118, -0.233719, -0.282794, -0.309933, -0.342477], tolerance: 0.0068}

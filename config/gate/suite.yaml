@@ -25,7 +25,8 @@ losses:
   probes:
     - method: ae-gmm
     - {method: diwac, settings: {rate: 1.0e-4}}
-    - {method: diwac-literal, settings: {rate: 1.0e-4}}
+    # It is unstable, so rounding errors grow faster than in the others.
+    - {method: diwac-literal, settings: {rate: 1.0e-4, max_steps: 3}}
     - {method: gewac, settings: {rate: 1.0e-4}}
     - {method: vade, settings: {epochs: 1, batch_size: 128, rate: 2.0e-4}}
     - method: dec

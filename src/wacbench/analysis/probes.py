@@ -15,7 +15,7 @@ from wacbench.analysis.signals import Signal, Signals
 from wacbench.harness.faults import cause_of_failure
 from wacbench.nn.monitor import Monitor
 
-# Of the largest loss in the stage. Other instruction sets have moved one by 0.005.
+# Of the largest loss in the stage.
 RELATIVE_TOLERANCE = 0.02
 
 
