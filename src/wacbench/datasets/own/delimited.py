@@ -81,7 +81,6 @@ def _parsed(path: Path, layout: Layout, encoding: str, as_text: list[int]) -> pd
                 skipinitialspace=layout.separator != "\t",
                 na_values=list(MISSING),
                 keep_default_na=False,
-                float_precision="round_trip",
                 low_memory=False,
             )
     except pd.errors.ParserWarning as error:
