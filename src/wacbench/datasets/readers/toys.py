@@ -47,4 +47,4 @@ def _moon(
 ) -> NDArray[Any]:
     angles = random.uniform(0, np.pi, n_points)
     arc = np.column_stack([np.cos(angles), side * np.sin(angles)])
-    return arc + centre + random.normal(scale=MOON_NOISE, size=arc.shape)
+    return np.asarray(arc + centre + random.normal(scale=MOON_NOISE, size=arc.shape))
