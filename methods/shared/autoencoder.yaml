@@ -8,6 +8,7 @@ settings:
   pretrain_rate: 1.0e-3
   pretrain_batch_size: 256
 datasets:
+  two-moons: {code_size: 1}
   three-moons: {code_size: 1}
   various-2d: {code_size: 1}
 budgets:
@@ -31,6 +32,7 @@ budgets:
         pretrain_rate: 3.0e-3
         pretrain_batch_size: 128
         precision: float32
+      two-moons: *narrow
       various-2d: {<<: *narrow, pretrain_epochs: 40}
       digits: {pretrain_epochs: 100}
       reuters: {pretrain_epochs: 1}
@@ -49,5 +51,5 @@ departures:
     At the cpu budget, the auto-encoder's matrix products are trained in bfloat16 on processors that
     have it. The quick budget uses narrower networks.
   - >-
-    On three-moons and various-2d the code has one dimension, and the cpu budget's network is narrow.
+    On the moons and various-2d the code has one dimension, and the cpu budget's network is narrow.
     Those settings were chosen while looking at accuracy on seeds 100 to 104.

@@ -1,4 +1,4 @@
-"""The paper's two synthetic data sets. It gives their sizes and no generator, so these are ours."""
+"""The paper's synthetic data sets. It gives no generators, so these are ours."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,11 +13,30 @@ MOON_NOISE = 0.05
 def read(paths: Sequence[Path], name: str) -> tuple[Any, Any]:
     """Centred, and scaled by one factor to a mean square of 1."""
     # RandomState's stream is frozen across NumPy releases.
-    groups = {"three-moons": _three_moons, "various-2d": _various}[name](np.random.RandomState(0))
+    generators = {
+        "two-moons": _two_moons,
+        "three-moons": _three_moons,
+        "three-gaussians": _three_gaussians,
+        "various-2d": _various,
+    }
+    groups = generators[name](np.random.RandomState(0))
     X = np.concatenate(groups)
     X -= X.mean(axis=0)
     labels = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
     return (X / X.std()).astype(np.float32), labels
+
+
+def _two_moons(random: np.random.RandomState) -> list[NDArray[Any]]:
+    return [_moon(random, 1000, (0, 0), 1), _moon(random, 1000, (1, 0.5), -1)]
+
+
+def _three_gaussians(random: np.random.RandomState) -> list[NDArray[Any]]:
+    """Of unequal sizes and shapes, none thinner than Eq. 49's lower bound."""
+    return [
+        random.normal(size=(800, 2)) * 0.8 + (-3, 1.5),
+        random.normal(size=(1200, 2)) @ np.array([[0.9, 0.6], [0, 0.8]]) + (3, 2),
+        random.normal(size=(2000, 2)) @ np.array([[1.5, -0.3], [0, 0.8]]) + (0, -2),
+    ]
 
 
 def _three_moons(random: np.random.RandomState) -> list[NDArray[Any]]:
