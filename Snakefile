@@ -10,6 +10,8 @@ wac = Workflow.for_snakemake(
 wildcard_constraints:
     dataset=r"[^/]+",
     method=r"[^/]+",
+    experiment=r"[^/]+",
+    case=r"[^/]+",
     seed=r"\d+",
     key=r"[0-9a-f]+",
 

@@ -11,7 +11,7 @@ from sklearn.mixture import GaussianMixture
 
 from wacbench.datasets.card import dataset_card
 from wacbench.datasets.shuffling import shuffled
-from wacbench.harness.planning import prepared_data
+from wacbench.harness.run_planning import prepared_data
 from wacbench.locations import project_root
 from wacbench.metrics import accuracy
 

@@ -2,5 +2,6 @@
 format: 1
 datasets: [mnist, reuters, reuters-10k, hhar]
 methods: [diwac, diwac-literal, gewac, vade, dec, ae-gmm, gmm, kmeans]
+experiments: [all]
 seeds: 10
 budget: paper

@@ -139,7 +139,7 @@ def is_caught(fault: Fault) -> bool:
     print(f"== {fault.name}")
     with TemporaryDirectory() as scratch:
         root = Path(scratch)
-        for part in ("src", "config", "datasets", "methods"):
+        for part in ("src", "config", "datasets", "experiments", "methods"):
             shutil.copytree(ROOT / part, root / part)
         file = root / "src/wacbench" / fault.file
         if file.read_text().count(fault.old) != 1:

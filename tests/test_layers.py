@@ -7,7 +7,17 @@ import pytest
 
 from wacbench.locations import PACKAGE
 
-ORDER = ["cli", "report", "analysis", "selection", "harness", "methods", "datasets", "nn"]
+ORDER = [
+    "cli",
+    "report",
+    "analysis",
+    "experiments",
+    "selection",
+    "harness",
+    "methods",
+    "datasets",
+    "nn",
+]
 
 
 def imports_of(package):

@@ -5,9 +5,9 @@ import pytest
 from wacbench.analysis.reference import record_paths, valid_records
 from wacbench.analysis.scoring import score
 from wacbench.datasets.card import dataset_card
-from wacbench.harness.planning import prepared_data
 from wacbench.harness.records import read_run
 from wacbench.harness.reference import reference_folder
+from wacbench.harness.run_planning import prepared_data
 from wacbench.report.files import with_headline, write_reference_report
 
 REFERENCE = reference_folder()

@@ -12,7 +12,7 @@ from wacbench.datasets.readers import idx, rcv1
 from wacbench.datasets.shuffling import in_source_order, shuffled
 from wacbench.datasets.store import Prepared
 from wacbench.errors import WacbenchError
-from wacbench.harness.planning import prepared_data
+from wacbench.harness.run_planning import prepared_data
 from wacbench.methods import KMeans
 from wacbench.metrics import accuracy
 

@@ -15,7 +15,7 @@ import yaml
 from wacbench.harness.records import read_run
 from wacbench.locations import project_root
 
-PARTS = ("src", "workflow", "profiles", "config", "datasets", "methods")
+PARTS = ("src", "workflow", "profiles", "config", "datasets", "methods", "experiments")
 
 
 class Project:

@@ -38,10 +38,10 @@ def test_the_reference_takes_only_the_cards_runs_and_the_full_gate_compares_with
     project.suite(["kmeans"], budget="cpu", first_seed=100)
     project.run()
     printed = project.wacbench("reference", "add", project.out)
-    assert "3 runs added" in printed
+    assert "3 added" in printed
     assert "seed 0: its settings are not the card's (starts)" in printed
-    assert "seed 100: seeds from 100 up are for trials" in printed
-    assert "0 runs added" in project.wacbench("reference", "add", project.out)
+    assert "seed 100: seeds from 100 up are for trying settings out" in printed
+    assert "\n0 added" in project.wacbench("reference", "add", project.out)
 
     assert "within tolerance" in project.wacbench("check", "--full")
     project.edit("src/wacbench/methods/kmeans.py", "= kmeans.labels_", "= kmeans.labels_ // 2")

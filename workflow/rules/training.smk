@@ -25,3 +25,11 @@ use rule pretrain as fit with:
     log:
         wac.runs / "job.log",
     priority: 0
+
+
+use rule pretrain as trial with:
+    output:
+        wac.trials / "trial.json",
+    log:
+        wac.trials / "job.log",
+    priority: 0

@@ -18,7 +18,8 @@ from wacbench.harness.cards import DatasetName, MethodName, Settings, method_car
 from wacbench.harness.estimators import build, describe
 from wacbench.harness.jobs import run_job
 from wacbench.harness.plan import Plan
-from wacbench.harness.planning import make_plan, prepared_data
+from wacbench.harness.planning import make_plan
+from wacbench.harness.run_planning import prepared_data
 from wacbench.harness.suites import Suite
 from wacbench.locations import project_root
 from wacbench.yaml_files import Strict, Versioned, read_model

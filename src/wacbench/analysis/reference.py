@@ -7,18 +7,19 @@ Its code digest plays no part.
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from wacbench.analysis.reference_trials import add_trials, trial_paths
 from wacbench.analysis.scoring import score
 from wacbench.datasets.card import dataset_card, dataset_names
 from wacbench.errors import DamagedFileError, WacbenchError
 from wacbench.harness.cards import method_card, method_names
 from wacbench.harness.estimators import describe
 from wacbench.harness.plan import FitJob
-from wacbench.harness.planning import prepared_data
 from wacbench.harness.records import Record, predictions_path, read_record, read_run, write_run
 from wacbench.harness.reference import mismatch, place_in
+from wacbench.harness.run_planning import prepared_data
 
 # Seeds from here up are for trying settings out, and are never reported.
-FIRST_TRIAL_SEED = 100
+FIRST_TUNING_SEED = 100
 
 
 def record_paths(folder: Path) -> list[Path]:
@@ -53,7 +54,7 @@ def add_runs(folders: Iterable[Path], reference: Path) -> Iterator[tuple[bool, s
     A valid run is never replaced, so that no result can be swapped for a luckier one.
     """
     for folder in folders:
-        if not (paths := record_paths(folder)):
+        if not (paths := record_paths(folder)) and not trial_paths(folder):
             raise WacbenchError(f"{folder} holds no finished runs")
         # Of a run made again after an edit to the code, the newest counts.
         for path in sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True):
@@ -61,13 +62,17 @@ def add_runs(folders: Iterable[Path], reference: Path) -> Iterator[tuple[bool, s
                 yield _add_run(path, reference)
             except DamagedFileError as error:
                 yield False, f"refused: {error}"
+        yield from add_trials(folder, reference)
 
 
 def _add_run(path: Path, reference: Path) -> tuple[bool, str]:
     record, predictions = read_run(path)
     job = record.job
-    if job.seed >= FIRST_TRIAL_SEED:
-        return False, f"refused {job}: seeds from {FIRST_TRIAL_SEED} up are for trials"
+    if job.seed >= FIRST_TUNING_SEED:
+        return (
+            False,
+            f"refused {job}: seeds from {FIRST_TUNING_SEED} up are for trying settings out",
+        )
     if reason := outdated_because(job):
         return False, f"refused {job}: {reason}"
     data = dataset_card(job.dataset)

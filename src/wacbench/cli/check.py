@@ -22,7 +22,8 @@ from wacbench.cli.run import run_workflow
 from wacbench.datasets.card import dataset_card, dataset_names
 from wacbench.errors import WacbenchError, unknown_name
 from wacbench.harness.cards import method_card, method_names
-from wacbench.harness.planning import make_plan, prepared_data
+from wacbench.harness.planning import make_plan
+from wacbench.harness.run_planning import prepared_data
 from wacbench.harness.suites import Suite
 from wacbench.yaml_files import split_names
 

@@ -48,9 +48,9 @@ def train(context: typer.Context, key: str, log: Log) -> None:
 def tables(context: typer.Context) -> None:
     from wacbench.report.files import write_report
 
-    results, summary = write_report(context.obj)
+    problems, summary = write_report(context.obj)
     print(summary, end="")
-    raise typer.Exit(1 if results.problems else 0)
+    raise typer.Exit(1 if problems else 0)
 
 
 @contextmanager

@@ -2,12 +2,13 @@
 
 from wacbench.datasets.card import dataset_card, dataset_names
 from wacbench.harness.cards import method_card, method_names
+from wacbench.harness.experiment_cards import experiment_card, experiment_names
 from wacbench.harness.suites import load_suite
 from wacbench.yaml_files import bundled_names
 
 
 def list_all() -> None:
-    """Show the bundled methods, data sets and suites."""
+    """Show the bundled methods, data sets, suites and experiments."""
     from wacbench.report.markup import plain
 
     methods = [
@@ -27,5 +28,6 @@ def list_all() -> None:
         plain(methods, ["method", "title", "source"]),
         plain(datasets, ["data set", "title", "rows", "features", "K", "kind"]),
         plain(suites, ["suite", "budget", "seeds", "methods", "data sets"]),
+        plain([(n, experiment_card(n).title) for n in experiment_names()], ["experiment", "title"]),
     )
     print("\n\n".join(tables))

@@ -26,6 +26,9 @@ def suite_options(
         str | None,
         typer.Option(help="Names, module:Class, file.py:Class, cards or files of clusters."),
     ] = None,
+    experiments: Annotated[
+        str | None, typer.Option(help="The paper's other experiments, by name, or all.")
+    ] = None,
     seeds: Annotated[int | None, typer.Option(help="How many: 5 means seeds 0 to 4.")] = None,
     first_seed: Annotated[int | None, typer.Option(help="Count the seeds from here.")] = None,
     budget: Budget = None,

@@ -18,7 +18,7 @@ def add(
     folders: Annotated[list[Path], typer.Argument(help="Results folders, from any machine.")],
     into: Into = None,
 ) -> None:
-    """Add the finished runs whose settings, data and revision are the cards'."""
+    """Add the finished runs and trials whose settings, data and revision are the cards'."""
     from wacbench.analysis.reference import add_runs
     from wacbench.harness.reference import reference_folder
 
@@ -26,20 +26,22 @@ def add(
     for was_added, line in add_runs(folders, into or reference_folder()):
         added += was_added
         print(line)
-    print(f"{added} runs added")
+    print(f"{added} added")
     rebuild(into)
 
 
 @app.command()
 def rebuild(into: Into = None) -> None:
-    """Write the reference's tables, and the README's, again from its records."""
+    """Write the reference's tables and verdicts, and the README's table, again from its records."""
     from wacbench.analysis.reference import valid_records
+    from wacbench.analysis.reference_trials import valid_trials
     from wacbench.harness.reference import reference_folder
     from wacbench.report.files import with_headline, write_reference_report
 
     folder = into or reference_folder()
-    records, left_out = valid_records(folder)
-    write_reference_report(folder, records)
+    (records, old_runs), (trials, old_trials) = valid_records(folder), valid_trials(folder)
+    write_reference_report(folder, records, trials)
     if into is None and (readme := project_root() / "README.md").exists():
         write_text(readme, with_headline(readme.read_text(encoding="utf-8"), records))
-    print("\n".join([*left_out, f"the tables in {folder} hold {len(records)} runs"]))
+    held = f"the tables in {folder} hold {len(records)} runs and {len(trials)} trials"
+    print("\n".join([*old_runs, *old_trials, held]))

@@ -17,7 +17,7 @@ from wacbench.cli.options import (
     taking,
 )
 from wacbench.cli.workflow import Workflow, plan_from
-from wacbench.harness.plan import Plan
+from wacbench.harness.plan import FitJob, Plan, TrialJob
 from wacbench.harness.survey import state_of, survey
 from wacbench.locations import project_root
 
@@ -58,17 +58,17 @@ def status(suite: SuiteArgument = "cpu", **options: Any) -> None:
     found = survey(plan)
     seeds_by_state: dict[tuple[str, ...], list[str]] = {}
     counts: Counter[str] = Counter()
-    for fit in plan.fits:
-        state, reason = state_of(plan, found, fit)
-        seeds_by_state.setdefault((fit.dataset, fit.method, state, reason), []).append(
-            str(fit.seed)
-        )
+    jobs: list[tuple[FitJob | TrialJob, str]] = [(fit, fit.method) for fit in plan.fits]
+    jobs += [(trial, f"{trial.experiment}: {trial.case}") for trial in plan.trials]
+    for job, name in jobs:
+        state, reason = state_of(plan, found, job)
+        seeds_by_state.setdefault((job.dataset, name, state, reason), []).append(str(job.seed))
         counts[state] += 1
     rows = [(*group[:2], ",".join(seeds), *group[2:]) for group, seeds in seeds_by_state.items()]
     print(tabulate(rows, ["data set", "method", "seeds", "state", "why"], disable_numparse=True))
     states = ("done", "running", "failed", "stale", "pending")
     print(f"\n{plan.out}: " + ", ".join(f"{counts[state]} {state}" for state in states))
-    run_paths = {plan.result_path(fit) for fit in plan.fits}
+    run_paths = {plan.result_path(job) for job, _ in jobs}
     for path, error in found.unusable.items():
         if path not in run_paths:
             print(f"{error}. It will be made again.")
@@ -104,6 +104,6 @@ def _run_directly(plan: Plan) -> bool:
         if plan.prepared[job.dataset].exists():
             with suppress(SystemExit), logged(str(job), plan.out / job.folder / "job.log"):
                 run_job(plan, job)
-    results, summary = write_report(plan)
+    problems, summary = write_report(plan)
     print(f"\n{summary}", end="")
-    return not results.problems
+    return not problems

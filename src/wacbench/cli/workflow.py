@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
@@ -15,7 +16,7 @@ from wacbench.errors import WacbenchError, unknown_name
 from wacbench.harness import needs
 from wacbench.harness.locks import hold_folder
 from wacbench.harness.own.preflight import try_own_methods
-from wacbench.harness.plan import FitJob, Job, Plan
+from wacbench.harness.plan import FitJob, Job, Plan, PretrainJob, TrialJob
 from wacbench.harness.planning import make_plan
 from wacbench.harness.suites import Suite, load_suite
 from wacbench.harness.survey import survey
@@ -44,11 +45,13 @@ class Workflow:
         self.prepared = cache_folder() / "prepared/{dataset}/{key}"
         self.autoencoders = plan.out / "autoencoders/{dataset}/seed-{seed}/{key}"
         self.runs = plan.out / "runs/{dataset}/{method}/seed-{seed}/{key}"
+        self.trials = plan.out / "trials/{experiment}/{dataset}/{case}/seed-{seed}/{key}"
         self.tables_log = plan.out / ".tables.log"
         self.plan_path = plan.out / ".plan.json"
         self.job_command = [sys.executable, "-P", "-m", "wacbench", "job", str(self.plan_path)]
         self.labels_files = [prepared.labels_path for prepared in plan.prepared.values()]
-        self.pending_records = [plan.result_path(job) for job in plan.fits if job.key in pending]
+        last_jobs = [*plan.fits, *plan.trials]
+        self.pending_records = [plan.result_path(job) for job in last_jobs if job.key in pending]
         self._lock: object = None
 
     @classmethod
@@ -86,10 +89,12 @@ class Workflow:
     def training_inputs(self, wildcards: Any) -> list[Path]:
         if (job := self.pending.get(wildcards.key)) is None:
             return []
-        inputs = [self.plan.prepared[job.dataset].features_path]
-        if isinstance(job, FitJob) and job.pretraining:
-            inputs.append(self.plan.result_path(job.pretraining))
-        return inputs
+        prepared = self.plan.prepared[job.dataset]
+        if isinstance(job, TrialJob) and job.partitions:
+            # The others are finished, perhaps in the reference.
+            runs = [self.plan.result_path(fit) for fit in job.partitions if fit.key in self.pending]
+            return [prepared.features_path, prepared.labels_path, *runs]
+        return [prepared.features_path, *map(self.plan.result_path, job.needs)]
 
     def memory_to_prepare(self, wildcards: Any) -> int:
         return needs.memory_to_prepare(self.plan.datasets[self.plan.dataset_in(wildcards.dataset)])
@@ -119,12 +124,20 @@ class Workflow:
         for card in (card for card in plan.datasets.values() if card.reader == "own"):
             size = f"{card.shape[0]:,} rows, {card.shape[1]:,} features, K = {card.n_classes}"
             say("\n  ".join([f"{card.title}: {size}", *card.notes]))
-        to_do = len(self.pending_records)
+        to_do = Counter(type(job) for job in self.pending.values())
         steps = sum(plan.steps[key] for key in self.pending)
+        if plan.fits:
+            sizes = {key: len(names) for key, names in plan.tabled.items()}
+            say(
+                f"{len(plan.fits)} runs at the {suite.budget} budget (data sets: "
+                f"{sizes['datasets']}, methods: {sizes['methods']}, seeds: {suite.seeds})."
+            )
+        if plan.trials:
+            names = ", ".join(suite.experiments)
+            say(f"{len(plan.trials)} trials at the {suite.budget} budget (experiments: {names}).")
+        trials = f"{to_do[TrialJob]} trials, " if plan.trials else ""
         say(
-            f"{len(plan.fits)} runs at the {suite.budget} budget (data sets: {len(plan.datasets)}, "
-            f"methods: {len(plan.methods)}, seeds: {suite.seeds}).\n"
-            f"To do: {to_do} runs and {len(self.pending) - to_do} pretrainings, "
+            f"To do: {trials}{to_do[FitJob]} runs and {to_do[PretrainJob]} pretrainings, "
             f"with up to {steps:,} training steps."
         )
         if suite.with_reference:

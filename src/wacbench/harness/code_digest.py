@@ -13,12 +13,16 @@ from wacbench.storage import digest
 FOLLOWED = (
     "wacbench.methods.",
     "wacbench.nn.",
+    "wacbench.experiments.",
+    "wacbench.selection.",
+    "wacbench.transport",
     "wacbench.datasets.readers.",
     "wacbench.datasets.own.",
 )
 PLUMBING = ("wacbench.nn.monitor", "wacbench.methods.settings")
 
 
+@cache
 def code_digest(*modules: str) -> str:
     """Of these modules, and of all that they import, directly or not. Nothing is imported."""
     found: dict[str, str] = {}

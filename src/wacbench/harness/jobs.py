@@ -1,8 +1,6 @@
-"""Runs one pretraining or one fit. Nothing here opens a labels file."""
+"""Runs one job. Neither a pretraining nor a fit opens a labels file."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
@@ -10,16 +8,18 @@ import numpy as np
 
 from wacbench.errors import WacbenchError
 from wacbench.harness.autoencoders import StoredAutoEncoder, pretraining_of
-from wacbench.harness.checkpoints import CheckpointingMonitor
 from wacbench.harness.clusters import NOISE
 from wacbench.harness.code_digest import code_digest
 from wacbench.harness.estimators import method_digest
 from wacbench.harness.faults import cause_of_failure
 from wacbench.harness.fitting import Fitting
-from wacbench.harness.locks import gpu_slot, holding_job
-from wacbench.harness.plan import PRETRAINING_MODULE, FitJob, Job, Plan, PretrainJob
+from wacbench.harness.locks import holding_job
+from wacbench.harness.placing import device_for, monitor_for
+from wacbench.harness.plan import PRETRAINING_MODULE, FitJob, Job, Plan, PretrainJob, TrialJob
 from wacbench.harness.provenance import current_commit, observe
 from wacbench.harness.records import Record, write_run
+from wacbench.harness.trial_jobs import run_trial
+from wacbench.harness.trial_planning import trial_digest
 from wacbench.storage import Arrays, digest
 
 log = logging.getLogger(__name__)
@@ -35,6 +35,8 @@ def run_job(plan: Plan, job: Job) -> None:
             _fit(plan, job)
         elif isinstance(job, PretrainJob):
             _pretrain(plan, job)
+        elif isinstance(job, TrialJob):
+            run_trial(plan, job)
 
 
 def _pretrain(plan: Plan, job: PretrainJob) -> None:
@@ -46,8 +48,8 @@ def _pretrain(plan: Plan, job: PretrainJob) -> None:
     X, data_digest = plan.prepared[job.dataset].features()
     weights: Arrays = {}
     facts: dict[str, Any] = {}
-    with _device(plan, neural=True) as device:
-        monitor = _monitor(plan, job, data_digest)
+    with device_for(plan, neural=True) as device:
+        monitor = monitor_for(plan, job, data_digest)
         try:
             rows = Rows(X, resolve_device(device), pretraining.input_scale)
             trainer = Trainer(len(rows), rows.device, job.seed, monitor, plan.suite.cuda_graph)
@@ -76,8 +78,8 @@ def _fit(plan: Plan, job: FitJob) -> None:
         shared = StoredAutoEncoder.read(path, job.pretraining, data_digest)
 
     fitting = Fitting(plan, job)
-    with _device(plan, fitting.can_use_a_gpu) as device:
-        monitor = _monitor(plan, job, digest(data_digest, shared.weights if shared else None))
+    with device_for(plan, fitting.can_use_a_gpu) as device:
+        monitor = monitor_for(plan, job, digest(data_digest, shared.weights if shared else None))
         outcome = fitting.outcome(X, shared, device, monitor)
         predictions, cause, sizes = outcome.predictions, outcome.cause, []
         if predictions:
@@ -107,31 +109,6 @@ def _fit(plan: Plan, job: FitJob) -> None:
 def _current_code_digest(plan: Plan, job: Job) -> str:
     if isinstance(job, FitJob):
         return method_digest(plan.methods[job.method])
+    if isinstance(job, TrialJob):
+        return trial_digest(job.function, job.estimator)
     return code_digest(PRETRAINING_MODULE)
-
-
-def _monitor(plan: Plan, job: Job, inputs_digest: str) -> CheckpointingMonitor:
-    log.info("started")
-    return CheckpointingMonitor(plan.out / job.folder / "checkpoints", job.key + inputs_digest)
-
-
-@contextmanager
-def _device(plan: Plan, neural: bool) -> Iterator[str]:
-    asked = plan.suite.device
-    if not neural or asked == "cpu":
-        yield "cpu"
-        return
-    import torch
-
-    indices = [
-        i for i in range(torch.cuda.device_count()) if asked in ("auto", "cuda", f"cuda:{i}")
-    ]
-    if indices and torch.cuda.is_available():
-        # By UUID, because under a scheduler every job calls its own GPU number 0.
-        gpus = [str(torch.cuda.get_device_properties(index).uuid) for index in indices]
-        with gpu_slot(plan.out / ".gpus", gpus, plan.suite.jobs_per_gpu) as position:
-            yield f"cuda:{indices[position]}"
-    elif asked == "auto":
-        yield "cpu"
-    else:
-        raise WacbenchError(f"device {asked} was asked for, but torch finds no such GPU")

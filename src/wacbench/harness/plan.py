@@ -1,6 +1,7 @@
 """The jobs of a suite. A job's folder is named by a key over all that its result depends on."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
@@ -39,6 +40,16 @@ class Job(BaseModel):
     def folder(self) -> Path:
         raise NotImplementedError
 
+    @property
+    def needs(self) -> Sequence["Job"]:
+        """The jobs whose results it reads."""
+        return []
+
+    def with_needs(self) -> Iterator["Job"]:
+        for needed in self.needs:
+            yield from needed.with_needs()
+        yield self
+
 
 class PretrainJob(Job):
     result_name = "autoencoder.safetensors"
@@ -69,8 +80,41 @@ class FitJob(Job):
         names = map(folder_name, (self.dataset, self.method))
         return Path("runs", *names, f"seed-{self.seed}", self.key)
 
+    @property
+    def needs(self) -> Sequence[Job]:
+        return [self.pretraining] if self.pretraining else []
+
     def __str__(self) -> str:
         return f"{self.dataset} {self.method} seed {self.seed}"
+
+
+class TrialJob(Job):
+    result_name = "trial.json"
+
+    experiment: str
+    case: str
+    budget: str
+    function: str
+    options: Settings
+    estimator: str
+    # The experiment's and, if it has one, its method's.
+    revision: list[int]
+    n_clusters: int
+    pretraining: PretrainJob | None
+    partitions: list[FitJob]
+
+    @property
+    def folder(self) -> Path:
+        return Path(
+            "trials", self.experiment, self.dataset, self.case, f"seed-{self.seed}", self.key
+        )
+
+    @property
+    def needs(self) -> Sequence[Job]:
+        return [self.pretraining] if self.pretraining else self.partitions
+
+    def __str__(self) -> str:
+        return f"{self.experiment} on {self.dataset}, {self.case}, seed {self.seed}"
 
 
 @dataclass
@@ -81,13 +125,25 @@ class Plan:
     methods: dict[str, MethodCard]
     prepared: dict[str, Prepared]
     fits: list[FitJob] = field(default_factory=list)
+    trials: list[TrialJob] = field(default_factory=list)
+    # The names in the table. Experiments may bring more data sets and methods.
+    tabled: dict[str, list[str]] = field(default_factory=dict)
     # The most training steps that each job may take, by key.
     steps: dict[str, int] = field(default_factory=dict)
 
     @cached_property
     def jobs(self) -> dict[str, Job]:
         """By key. Methods whose pretraining settings agree meet in one job here."""
-        return {job.key: job for fit in self.fits for job in (fit.pretraining, fit) if job}
+        return {job.key: job for last in [*self.fits, *self.trials] for job in last.with_needs()}
+
+    def table_only(self) -> "Plan":
+        return replace(
+            self,
+            datasets={name: self.datasets[name] for name in self.tabled["datasets"]},
+            prepared={name: self.prepared[name] for name in self.tabled["datasets"]},
+            methods={name: self.methods[name] for name in self.tabled["methods"]},
+            trials=[],
+        )
 
     def dataset_in(self, folder: str) -> str:
         return next(name for name in self.datasets if folder_name(name) == folder)
@@ -105,6 +161,8 @@ class Plan:
             },
             "prepared": {name: str(prepared.folder) for name, prepared in self.prepared.items()},
             "fits": [fit.model_dump() for fit in self.fits],
+            "trials": [trial.model_dump() for trial in self.trials],
+            "tabled": self.tabled,
             "steps": self.steps,
         }
         write_json(path, PLAN, facts)
@@ -119,5 +177,7 @@ class Plan:
             {name: MethodCard(**card) for name, card in facts["methods"].items()},
             {name: Prepared(Path(folder)) for name, folder in facts["prepared"].items()},
             [FitJob(**fit) for fit in facts["fits"]],
+            [TrialJob(**trial) for trial in facts["trials"]],
+            facts["tabled"],
             facts["steps"],
         )

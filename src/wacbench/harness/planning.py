@@ -5,11 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from wacbench.datasets.card import DatasetCard, dataset_card, dataset_names
-from wacbench.datasets.store import Prepared
+from wacbench.datasets.card import dataset_card, dataset_names
 from wacbench.errors import WacbenchError, naming, unknown_name
 from wacbench.harness.cards import MethodCard, Settings, is_class_path, method_card, method_names
-from wacbench.harness.code_digest import code_digest
 from wacbench.harness.estimators import (
     Description,
     check_setting_names,
@@ -20,27 +18,14 @@ from wacbench.harness.own.cards import own_cards
 from wacbench.harness.own.data import own_dataset, short_names
 from wacbench.harness.own.elsewhere import read_elsewhere
 from wacbench.harness.own.examination import examine
-from wacbench.harness.plan import KEY_LENGTH, PRETRAINING_MODULE, FitJob, Plan, PretrainJob
+from wacbench.harness.plan import Plan
+from wacbench.harness.run_planning import fit_jobs, prepared_data
 from wacbench.harness.suites import Suite
-from wacbench.locations import cache_folder
+from wacbench.harness.trial_planning import add_experiment
 from wacbench.storage import digest
 from wacbench.yaml_files import validated
 
 MAX_DENSE_BYTES = 4 * 10**9
-
-
-def data_recipe(card: DatasetCard) -> str:
-    """A digest of all that prepared data depends on. Titles, notes and URLs are no part of it."""
-    if card.features_digest:
-        return card.features_digest[:KEY_LENGTH]
-    files = [file.model_dump(exclude={"urls"}) for file in card.files]
-    facts = card.model_dump(include={"shape", "n_classes", "class_sizes", "options"})
-    code = code_digest(card.reader_module, "wacbench.datasets.shuffling")
-    return digest([files, facts, code])[:KEY_LENGTH]
-
-
-def prepared_data(name: str, card: DatasetCard) -> Prepared:
-    return Prepared(cache_folder() / "prepared" / name / data_recipe(card))
 
 
 def make_plan(suite: Suite, out: Path) -> Plan:
@@ -53,6 +38,10 @@ def make_plan(suite: Suite, out: Path) -> Plan:
             _add_family(plan, variants, suite.settings.get(given, {}))
     order = list(plan.datasets)
     plan.fits.sort(key=lambda fit: order.index(fit.dataset))
+    plan.tabled = {"datasets": order, "methods": list(plan.methods)}
+    for experiment in suite.experiments:
+        with naming(experiment):
+            add_experiment(plan, experiment)
     return plan
 
 
@@ -169,27 +158,5 @@ def _add_runs(
     seeds: range | None = None,
     **feeding: Any,
 ) -> None:
-    data, card = plan.datasets[dataset], plan.methods[method]
-    recipe, pretraining_code = data_recipe(data), code_digest(PRETRAINING_MODULE)
-    for seed in seeds or plan.suite.seed_range:
-        common: dict[str, Any] = {"dataset": dataset, "seed": seed, "data_recipe": recipe}
-        pretraining = None
-        if description.pretraining:
-            pretraining = PretrainJob(
-                **common, code_digest=pretraining_code, settings=description.pretraining
-            )
-            plan.steps[pretraining.key] = description.pretraining_steps
-        fit = FitJob(
-            **common,
-            **feeding,
-            code_digest=code,
-            settings=description.settings,
-            method=method,
-            budget=plan.suite.budget,
-            estimator=card.estimator,
-            revision=card.revision,
-            n_clusters=data.n_classes,
-            pretraining=pretraining,
-        )
-        plan.fits.append(fit)
-        plan.steps[fit.key] = description.steps
+    seeds = seeds or plan.suite.seed_range
+    plan.fits += fit_jobs(plan, dataset, method, description, code, seeds, **feeding)

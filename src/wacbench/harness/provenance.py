@@ -16,7 +16,7 @@ from wacbench import __version__
 from wacbench.locations import project_root
 
 LIBRARIES = ("torch", "numpy", "scipy", "scikit-learn")
-SOURCES = ("src", "methods", "datasets")
+SOURCES = ("src", "methods", "datasets", "experiments")
 
 
 class Provenance(BaseModel):

@@ -53,13 +53,8 @@ def predictions_path(record_path: Path) -> Path:
 
 def write_run(path: Path, record: Record, predictions: Arrays) -> None:
     """The record goes last, so that it never stands without its predictions."""
-    if predictions:
-        with replacing(predictions_path(path)) as scratch, scratch.open("wb") as file:
-            np.savez_compressed(
-                file, allow_pickle=False, version=PREDICTIONS_VERSION, **predictions
-            )
-        record = record.model_copy(update={"predictions_digest": digest(None, predictions)})
-    write_json(path, RECORD, record.model_dump(mode="json"))
+    stored = write_companion(predictions_path(path), predictions)
+    write_json(path, RECORD, record.model_dump(mode="json") | {"predictions_digest": stored})
 
 
 def read_record(path: Path) -> Record:
@@ -72,16 +67,28 @@ def read_record(path: Path) -> Record:
 def read_run(path: Path) -> tuple[Record, Arrays]:
     """The predictions are `clusters` and, where a start was refined, `start`."""
     record = read_record(path)
-    if record.predictions_digest is None:
-        return record, {}
-    stored = predictions_path(path)
+    return record, read_companion(predictions_path(path), record.predictions_digest)
+
+
+def write_companion(path: Path, arrays: Arrays) -> str | None:
+    """Writes the arrays that lie beside a record, if any, and returns the digest for the record."""
+    if not arrays:
+        return None
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        np.savez_compressed(file, allow_pickle=False, version=PREDICTIONS_VERSION, **arrays)
+    return digest(None, arrays)
+
+
+def read_companion(path: Path, expected: str | None) -> Arrays:
+    if expected is None:
+        return {}
     try:
-        with stored.open("rb") as file, np.load(file, allow_pickle=False) as archive:
-            predictions = {name: archive[name] for name in archive if name != "version"}
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
+            arrays = {name: archive[name] for name in archive if name != "version"}
     except FileNotFoundError as error:
-        raise DamagedFileError(stored, "it is missing") from error
+        raise DamagedFileError(path, "it is missing") from error
     except (zipfile.BadZipFile, zlib.error, ValueError, EOFError, NotImplementedError) as error:
-        raise DamagedFileError(stored, f"unreadable: {error}") from error
-    if digest(None, predictions) != record.predictions_digest:
-        raise DamagedFileError(stored, "its content does not match its record")
-    return record, predictions
+        raise DamagedFileError(path, f"unreadable: {error}") from error
+    if digest(None, arrays) != expected:
+        raise DamagedFileError(path, "its content does not match its record")
+    return arrays

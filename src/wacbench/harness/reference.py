@@ -21,10 +21,13 @@ def mismatch(made: FitJob, estimator: str, revision: int, settings: Settings) ->
     """Why a reference run is not one of this class, revision and settings. Code plays no part."""
     if (made.estimator, made.revision) != (estimator, revision):
         return f"it is revision {made.revision} of {made.estimator}, not the card's"
-    used = made.settings
-    if used.keys() < settings.keys():
-        # A setting added since then counts as its default.
-        used = describe(estimator, used, n_rows=1).settings
-    if changed := [name for name in used | settings if used.get(name) != settings.get(name)]:
+    if changed := changed_settings(estimator, made.settings, settings):
         return f"its settings are not the card's ({', '.join(changed)})"
     return None
+
+
+def changed_settings(estimator: str, used: Settings, wanted: Settings) -> list[str]:
+    if used.keys() < wanted.keys():
+        # A setting added since then counts as its default.
+        used = describe(estimator, used, n_rows=1).settings
+    return [name for name in used | wanted if used.get(name) != wanted.get(name)]

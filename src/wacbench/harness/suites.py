@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_validator
 
 from wacbench.datasets.own.options import FileOptions, format_of
 from wacbench.errors import WacbenchError, unknown_name
@@ -16,6 +16,7 @@ from wacbench.harness.cards import (
     is_card_file,
     method_names,
 )
+from wacbench.harness.experiment_cards import experiment_names
 from wacbench.yaml_files import FROM_TEXT, Versioned, bundled_path, read_model, validated
 
 MAX_SEEDS = 1000
@@ -24,10 +25,11 @@ MAX_SEEDS = 1000
 class Suite(Versioned, FileOptions):
     """Its file options are for all of the user's files, and `files` overrides them for one."""
 
-    datasets: Annotated[list[AnyDataset], FROM_TEXT] = Field(min_length=1)
-    methods: Annotated[list[AnyMethod], FROM_TEXT] = Field(min_length=1)
+    datasets: Annotated[list[AnyDataset], FROM_TEXT] = []
+    methods: Annotated[list[AnyMethod], FROM_TEXT] = []
+    experiments: Annotated[list[str], FROM_TEXT] = []
     # So many seeds, counted from `first_seed`.
-    seeds: int = Field(ge=1, le=MAX_SEEDS)
+    seeds: int = Field(default=1, ge=1, le=MAX_SEEDS)
     first_seed: NonNegativeInt = Field(default=0, le=2**31)
     budget: BudgetName
     # By method. These win over the cards.
@@ -38,6 +40,25 @@ class Suite(Versioned, FileOptions):
     device: str = Field(default="auto", pattern=r"^(auto|cpu|cuda(:\d+)?)$")
     cuda_graph: bool = False
     jobs_per_gpu: PositiveInt = 4
+
+    @field_validator("experiments")
+    @classmethod
+    def _known_experiments(cls, names: list[str]) -> list[str]:
+        known = experiment_names() if names else []
+        for name in names:
+            if name not in (*known, "all"):
+                raise ValueError(unknown_name("experiment", name, [*known, "all"]))
+        return known if "all" in names else names
+
+    @model_validator(mode="after")
+    def _has_work(self) -> Self:
+        if self.datasets or self.methods or not self.experiments:
+            for key in ("datasets", "methods"):
+                if not getattr(self, key):
+                    raise ValueError(f"{key}: name at least one")
+            if "seeds" not in self.model_fields_set:
+                raise ValueError("seeds: say how many")
+        return self
 
     @property
     def own_files(self) -> list[str]:
@@ -60,7 +81,13 @@ def suite_path(name_or_path: str) -> Path:
 
 def load_suite(name_or_path: str, overrides: Mapping[str, Any]) -> Suite:
     suite = read_model(suite_path(name_or_path), Suite)
-    chosen = validated(Suite, suite.model_dump(exclude_unset=True) | dict(overrides), "the options")
+    keys = suite.model_dump(exclude_unset=True)
+    # Asking for a part of the table leaves the experiments out, and the other way round.
+    if overrides.keys() & {"datasets", "methods"}:
+        keys |= {"experiments": []}
+    elif overrides.get("experiments"):
+        keys |= {"datasets": [], "methods": []}
+    chosen = validated(Suite, keys | dict(overrides), "the options")
     # A suite's options for its own files may outlast flags that narrow it to other data.
     asked = [*overrides, *([] if suite.own_files else suite.model_fields_set)]
     if not chosen.own_files and (idle := sorted(FileOptions.model_fields.keys() & asked)):

@@ -8,15 +8,17 @@ from pathlib import Path
 from wacbench.errors import DamagedFileError, WacbenchError
 from wacbench.harness.autoencoders import StoredAutoEncoder
 from wacbench.harness.locks import is_held
-from wacbench.harness.plan import FitJob, Job, Plan
+from wacbench.harness.plan import FitJob, Job, Plan, TrialJob
 from wacbench.harness.records import Record, read_record, read_run
 from wacbench.harness.reference import mismatch, place_in, reference_folder
+from wacbench.harness.trials import TrialRecord, current_trial
 from wacbench.storage import Arrays, set_aside
 
 
 @dataclass
 class Survey:
     records: dict[str, Record] = field(default_factory=dict)
+    trials: dict[str, TrialRecord] = field(default_factory=dict)
     pending: dict[str, Job] = field(default_factory=dict)
     # Each file that must go before its job can run again, and what is wrong with it.
     unusable: dict[Path, DamagedFileError] = field(default_factory=dict)
@@ -70,34 +72,41 @@ def survey(plan: Plan) -> Survey:
             with found.noting_damage(prepared.labels_path):
                 digests[name] = prepared.labels()[1]
 
-    for fit in plan.fits:
+    for trial in plan.trials:
+        if (path := plan.result_path(trial)).exists():
+            with found.noting_damage(path):
+                found.trials[trial.key] = current_trial(path, trial, digests.get(trial.dataset))[0]
+    trials = [trial for trial in plan.trials if trial.key not in found.trials]
+
+    wanted = [*plan.fits, *(fit for trial in trials for fit in trial.partitions)]
+    for fit in wanted:
         with found.noting_damage(plan.result_path(fit)):
             if run := finished_run(plan, fit, digests.get(fit.dataset)):
                 found.records[fit.key] = run[0]
-    fits = [fit for fit in plan.fits if fit.key not in found.records]
+    jobs: list[FitJob | TrialJob] = [*(f for f in wanted if f.key not in found.records), *trials]
 
-    for prepared in {plan.prepared[fit.dataset] for fit in fits}:
+    for prepared in {plan.prepared[job.dataset] for job in jobs}:
         if prepared.features_path.exists():
             with found.noting_damage(prepared.features_path):
                 prepared.features()
 
-    for key, job in {
-        fit.pretraining.key: fit.pretraining for fit in fits if fit.pretraining
-    }.items():
+    for key, job in {j.pretraining.key: j.pretraining for j in jobs if j.pretraining}.items():
         if (path := plan.result_path(job)).exists():
             with found.noting_damage(path):
                 StoredAutoEncoder.read(path, job, digests.get(job.dataset))
                 continue
         found.pending[key] = job
-    found.pending |= {fit.key: fit for fit in fits}
+    found.pending |= {job.key: job for job in jobs}
     return found
 
 
-def state_of(plan: Plan, found: Survey, job: FitJob) -> tuple[str, str]:
+def state_of(plan: Plan, found: Survey, job: FitJob | TrialJob) -> tuple[str, str]:
     """One of done, failed, running, stale and pending, and the reason."""
     if record := found.records.get(job.key):
         reasons = ["from the reference" * (record.source == "reference"), record.cause]
         return "failed" if record.status == "failed" else "done", "; ".join(filter(None, reasons))
+    if trial := found.trials.get(job.key):
+        return "failed" if trial.status == "failed" else "done", trial.cause
     folder = plan.out / job.folder
     if is_held(folder):
         return "running", ""
@@ -109,6 +118,8 @@ def state_of(plan: Plan, found: Survey, job: FitJob) -> tuple[str, str]:
         return "pending", "will resume from its checkpoint"
     earlier = folder.parent.glob(f"*/{job.result_name}")
     for path in sorted(earlier, key=lambda path: path.stat().st_mtime, reverse=True):
+        if isinstance(job, TrialJob):
+            return "stale", "its settings, data or code changed"
         with suppress(WacbenchError):
             return "stale", differences(read_record(path).job, job)
     return "pending", ""

@@ -6,9 +6,12 @@ from pathlib import Path
 
 from wacbench.analysis.cells import Cells
 from wacbench.analysis.scoring import Results, collect
+from wacbench.analysis.trial_scoring import Trial, collect_trials
 from wacbench.datasets.card import dataset_card
 from wacbench.harness.cards import BUDGETS, method_card
+from wacbench.harness.experiment_cards import experiment_names
 from wacbench.harness.plan import Plan
+from wacbench.harness.planning import make_plan
 from wacbench.harness.records import Record
 from wacbench.harness.suites import load_suite
 from wacbench.locations import folder_name
@@ -22,21 +25,54 @@ HEADLINE_START, HEADLINE_END = "<!-- reference table -->\n", "<!-- end of refere
 PRINTED = (CAPTIONS["acc"], LABEL_FREE_CAPTIONS["silhouette"], LABEL_FREE_CAPTIONS["agreement"])
 
 
-def write_report(plan: Plan) -> tuple[Results, str]:
-    """Also returns the main tables and the problems, as text for a terminal."""
-    results = collect(plan)
+def write_report(plan: Plan) -> tuple[list[str], str]:
+    """Returns the problems, and a text for a terminal that ends with them."""
+    results = collect(plan.table_only())
+    blocks, written = _write_comparison(plan.table_only(), results) if plan.fits else ([], [])
+    problems = results.problems + collect_trials(plan)[1]
+    if plan.trials:
+        blocks.append(_write_findings(plan, results.records))
+        written.append(f"claims.md, claims.csv and figures/ are in {plan.out}")
+    return problems, "\n\n".join([*blocks, "\n".join(written + problems)]) + "\n"
+
+
+def _write_findings(plan: Plan, records: Sequence[Record]) -> str:
+    """They cover the whole folder, so that experiments can be run one at a time."""
+    from wacbench.report.findings.files import write_findings  # slow to import
+    from wacbench.report.findings.section import Evidence
+
+    budget = plan.suite.budget
+    whole = {"experiments": experiment_names(), "with_reference": plan.suite.with_reference}
+    everything = make_plan(load_suite(budget, {}).model_copy(update=whole), plan.out)
+    cells = Cells(
+        records if plan.fits else collect(everything.table_only()).records, budget, {}, {}
+    )
+    return write_findings(plan.out, [Evidence(cells, collect_trials(everything)[0])])
+
+
+def _write_comparison(plan: Plan, results: Results) -> tuple[list[str], list[str]]:
+    """Returns the main tables, and where the files are."""
     planned = Counter((fit.dataset, fit.method) for fit in plan.fits)
     cells = Cells(results.records, plan.suite.budget, plan.datasets, plan.methods, planned)
     tables = _write_tables(plan.out, [cells])
     write_text(plan.out / "report.html", page(cells, tables, results))
     written = [f"report.html, table1.md, table1.tex and runs.csv are in {plan.out}"]
     written += [f"Each row's clusters are in {path}" for path in _write_assignments(plan, results)]
-    blocks = [terminal(table) for table in tables if table.caption.startswith(PRINTED)]
-    return results, "\n\n".join([*blocks, "\n".join(written + results.problems)]) + "\n"
+    return [terminal(table) for table in tables if table.caption.startswith(PRINTED)], written
 
 
-def write_reference_report(folder: Path, records: Sequence[Record]) -> None:
+def write_reference_report(
+    folder: Path, records: Sequence[Record], trials: Sequence[Trial]
+) -> None:
+    from wacbench.report.findings.files import write_findings  # slow to import
+    from wacbench.report.findings.section import Evidence
+
     _write_tables(folder, reference_cells(records))
+    budgets = [
+        Evidence(Cells(records, budget, {}, {}), [t for t in trials if t.job.budget == budget])
+        for budget in BUDGETS
+    ]
+    write_findings(folder, budgets)
 
 
 def with_headline(readme: str, records: Sequence[Record]) -> str:

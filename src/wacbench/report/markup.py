@@ -23,17 +23,17 @@ def terminal(table: Table) -> str:
     return "\n".join([table.caption, "", plain(rows, header), *notes])
 
 
-def markdown(tables: Iterable[Table]) -> str:
+def markdown(tables: Iterable[Table], level: int = 2) -> str:
     blocks = []
     for table in tables:
-        blocks.append(f"## {_in_markdown(table.caption)}")
+        blocks.append(f"{'#' * level} {in_markdown(table.caption)}")
         blocks.append(markdown_grid(table))
-        blocks += map(_in_markdown, table.notes)
+        blocks += map(in_markdown, table.notes)
     return "\n\n".join(blocks) + "\n"
 
 
 def markdown_grid(table: Table) -> str:
-    header, *rows = _marked_up(table, _in_markdown, "**{}**")
+    header, *rows = _marked_up(table, in_markdown, "**{}**")
     return str(tabulate(rows, header, tablefmt="github", disable_numparse=True))
 
 
@@ -76,5 +76,5 @@ def _marked_up(table: Table, escape: Callable[[str], str], bold: str) -> list[li
     ]
 
 
-def _in_markdown(text: str) -> str:
+def in_markdown(text: str) -> str:
     return re.sub(r"([\\`*_|<>\[\]&~$])", r"\\\1", " ".join(text.split()))

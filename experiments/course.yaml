@@ -1,0 +1,11 @@
+format: 1
+title: DiWaC's objective and accuracy along training
+function: wacbench.experiments.course:diwac
+cases:
+  diwac: {method: diwac, estimator: "wacbench.experiments.readings:OpenDiWaC"}
+  diwac-literal: {method: diwac-literal, estimator: "wacbench.experiments.readings:OpenDiWaCLiteral"}
+options: {rows: 5000, exact_rows: 1500}
+budgets:
+  paper: {datasets: {mnist: {}, hhar: {}}, seeds: 5, options: {every: 500}}
+  cpu: {datasets: {mnist: {}, hhar: {}}, options: {every: 125}}
+  quick: {datasets: {digits: {}}, options: {every: 25, exact_rows: 300}}

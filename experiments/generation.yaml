@@ -1,0 +1,9 @@
+format: 1
+title: GeWaC's generated digits (Figure 8)
+function: wacbench.experiments.generation:generate
+method: gewac
+options: {radii: [1, 2, 3, 4, 5, 6]}
+budgets:
+  paper: {datasets: {mnist: {}}, seeds: 10}
+  cpu: {datasets: {mnist: {}}}
+  quick: {datasets: {digits: {}}}

@@ -1,0 +1,1 @@
+"""The functions that the cards in experiments/ name. Each runs one trial."""

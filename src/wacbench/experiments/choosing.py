@@ -1,0 +1,15 @@
+"""Model selection over K, by every rule."""
+
+import numpy as np
+
+from wacbench.harness.trials import Found, Given
+from wacbench.selection.search import select
+
+
+def choose_k(given: Given, values: list[int]) -> Found:
+    def progress(value: int) -> None:
+        given.monitor.say(f"K = {value}")
+
+    found = select(given.estimator, given.X, values, random_state=given.seed, progress=progress)
+    facts = {"picks": found.picks, "modes": found.modes, "failures": found.failures}
+    return Found(facts, {f"score/{rule}": np.array(v) for rule, v in found.scores.items()})

@@ -1,0 +1,64 @@
+"""From the background chapter: two moons in one dimension, and k-means as optimal transport."""
+
+import numpy as np
+
+from wacbench.analysis.trial_scoring import Trials
+from wacbench.analysis.verdicts import judge_statement
+from wacbench.report.findings.section import (
+    COLOURS,
+    Evidence,
+    Picture,
+    Section,
+    panels,
+    percent,
+    scatter,
+    toy_points,
+)
+from wacbench.report.findings.theory import identity
+
+PROJECTIONS = {"pca": "PCA", "kernel-pca": "Kernel PCA", "autoencoder": "An auto-encoder"}
+
+
+def section(evidence: Evidence) -> Section:
+    trials = evidence.of("projection")
+    linear = trials.of(case="pca")
+    claims = [
+        judge_statement(
+            f"Background, Figures 7 and {number}: {PROJECTIONS[case]} parts two moons better than "
+            "PCA",
+            "a picture",
+            [
+                trial.scores["acc_line"] > first.scores["acc_line"]
+                for first in linear[:1]
+                for trial in trials.of(case=case)
+            ],
+            measured=f"{percent(trials.of(case=case), 'acc_line')} against "
+            f"{percent(linear[:1], 'acc_line')}",
+            remark="ACC at the best threshold, which uses the labels",
+        )
+        for case, number in (("kernel-pca", 8), ("autoencoder", 9))
+    ]
+    claims.append(
+        identity(
+            evidence.of("identities").of(),
+            "Background, section 6.1.3: k-means' inertia is an optimal transport cost",
+            "kmeans_error",
+        )
+    )
+    return Section("The background chapter", claims, [], [_picture(trials)] if linear else [])
+
+
+def _picture(trials: Trials) -> Picture:
+    points, classes = toy_points("two-moons")
+    figure, (row,) = panels(1, 1 + len(trials.cells), 2.9, 2.4)
+    scatter(row[0], points, classes, "Two Moons")
+    for axes, (first, *_) in zip(row[1:], trials.cells.values(), strict=True):
+        line = first.arrays["line"]
+        bins = np.histogram_bin_edges(line, 60)
+        for moon in (0, 1):
+            axes.hist(line[classes == moon], bins, color=COLOURS[moon], alpha=0.7)
+        title = f"{PROJECTIONS[first.job.case]}, {first.scores['acc_line']:.1%}"
+        axes.set_title(title, fontsize=10)
+        axes.set(xlabel="The one coordinate", yticks=[])
+    caption = "Background, Figures 6 to 9, first seed, with the accuracy at the best threshold."
+    return Picture("two-moons", caption, figure)

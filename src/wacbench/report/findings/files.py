@@ -1,0 +1,90 @@
+"""claims.csv, the page made from it, and its figures."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, fields, replace
+from pathlib import Path
+
+from wacbench.analysis import verdicts
+from wacbench.analysis.verdicts import NOT_RUN, Claim
+from wacbench.harness.experiment_cards import experiment_card
+from wacbench.report.findings import (
+    background,
+    choosing,
+    generative,
+    mixture,
+    objective,
+    sweep,
+    table1,
+    theory,
+    toys,
+)
+from wacbench.report.findings.section import Evidence, Section
+from wacbench.report.markup import in_markdown, markdown, markdown_grid
+from wacbench.report.spreadsheets import as_csv
+from wacbench.report.tables import Table
+from wacbench.storage import replacing, write_text
+
+PARTS = (table1, objective, sweep, choosing, toys, mixture, generative, theory, background)
+COLUMNS = [field.name for field in fields(Claim)]
+
+
+def write_findings(folder: Path, budgets: Sequence[Evidence]) -> str:
+    """Each claim is judged at the first budget that ran it. Returns a tally of the verdicts."""
+    claims: list[Claim] = []
+    blocks: list[str] = []
+    for stale in folder.glob("figures/*-budget.png"):
+        stale.unlink()
+    for part in PARTS:
+        sections: dict[str, Section] = {found.budget: part.section(found) for found in budgets}
+        blocks.append(f"## {sections[budgets[0].budget].title}")
+        if judged := _judged(sections):
+            rows = [[text or "-" for text in astuple(claim)] for claim in judged]
+            blocks.append(markdown_grid(Table("", [name.capitalize() for name in COLUMNS], rows)))
+        claims += judged
+        for budget, section in sections.items():
+            blocks += _exhibits(folder, budget, section)
+
+    counts = Counter(claim.verdict for claim in claims).most_common()
+    tally = f"{len(claims)} claims: {', '.join(f'{n} {verdict}' for verdict, n in counts)}."
+    lead = (
+        "Of Harchaoui (2020), *Wasserstein Clustering*. Accuracies are percentages, and ± is the "
+        f"standard deviation over seeds. {tally}"
+    )
+    head = ["# Verdicts", lead, "\n".join(f"- {rule}" for rule in verdicts.RULES)]
+    write_text(folder / "claims.csv", as_csv(COLUMNS, map(astuple, claims)))
+    write_text(folder / "claims.md", "\n\n".join([*head, *blocks, *_caveats(budgets)]) + "\n")
+    return tally
+
+
+def _judged(sections: dict[str, Section]) -> list[Claim]:
+    judged = []
+    for versions in zip(*(section.claims for section in sections.values()), strict=True):
+        run = (
+            replace(claim, evidence=f"{budget} budget: {claim.evidence}")
+            for budget, claim in zip(sections, versions, strict=True)
+            if claim.verdict != NOT_RUN
+        )
+        judged.append(next(run, versions[0]))
+    return judged
+
+
+def _exhibits(folder: Path, budget: str, section: Section) -> Iterator[str]:
+    for table in section.tables:
+        if table.rows:
+            titled = replace(table, caption=f"{table.caption}, {budget} budget")
+            yield markdown([titled], level=3).rstrip()
+    for picture in section.pictures:
+        name = f"figures/{picture.name}-{budget}-budget.png"
+        with replacing(folder / name) as scratch:
+            picture.figure.savefig(scratch, format="png", dpi=110)
+        yield f"![{picture.name}]({name})\n\n{in_markdown(picture.caption)}"
+
+
+def _caveats(budgets: Sequence[Evidence]) -> list[str]:
+    trials = [trial for evidence in budgets for trial in evidence.trials]
+    cards = {name: experiment_card(name) for name in {t.job.experiment for t in trials}}
+    lines = [f"{name}: {cards[name].tuning}" for name in sorted(cards) if cards[name].tuning]
+    lines += [f"{t.job} failed: {t.record.cause}" for t in trials if t.record.status == "failed"]
+    listed = "\n".join(f"- {in_markdown(line)}" for line in lines)
+    return ["## Tuning and failures", listed] if lines else []

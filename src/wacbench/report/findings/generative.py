@@ -1,0 +1,109 @@
+"""GeWaC's generated digits (Figure 8), and its learned proportions (sections 2.4 and 2.5)."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from wacbench.analysis.trial_scoring import Trial, Trials
+from wacbench.analysis.verdicts import Claim, judge_statement, spread
+from wacbench.datasets.card import dataset_card
+from wacbench.report.findings.section import Evidence, Picture, Section, panels, percent, title_of
+from wacbench.report.tables import Table
+
+COLLAPSED, FROZEN = 0.9, 0.01
+
+
+def section(evidence: Evidence) -> Section:
+    generated, learned = evidence.of("generation"), evidence.of("collapse")
+    digits = generated.of("mnist")
+    counts = [len(set(trial.scores["shown"])) for trial in digits]
+    claim = judge_statement(
+        "Figure 8: GeWaC's decoded centroids show the ten digits of MNIST",
+        "10",
+        [count == 10 for count in counts],
+        measured=spread(counts, 1 if len(counts) > 1 else 0),
+        remark="a centroid shows the commonest class of the ten real images nearest to it",
+    )
+    rows = [
+        [
+            *(title_of(dataset), f"{_rate(found[0]):g}", str(len(found))),
+            *(_shares(found, extreme, end) for extreme in (np.max, np.min) for end in (0, -1)),
+            *(percent(found, "acc_start"), percent(found, "acc")),
+        ]
+        for (dataset, _), found in learned.cells.items()
+    ]
+    header = ["Data set", "Their rate", "Seeds", "Largest, start", "Largest, end"]
+    header += ["Smallest, start", "Smallest, end", "ACC, start", "ACC, end"]
+    pictures = [_digits(found[0]) for found in generated.cells.values()]
+    return Section(
+        "GeWaC as a generator",
+        [claim, *_proportion_claims(learned, evidence.budget)],
+        [Table("Learned proportions, and ACC, %", header, rows)],
+        pictures + ([_proportions(learned)] if learned.datasets else []),
+    )
+
+
+def _rate(trial: Trial) -> float:
+    return float(trial.job.settings["proportion_rate"] or trial.job.settings["rate"])
+
+
+def _shares(found: list[Trial], extreme: Callable[[Any], Any], end: int) -> str:
+    return spread([float(extreme(trial.arrays["proportions"][end])) for trial in found], 3)
+
+
+def _proportion_claims(learned: Trials, budget: str) -> list[Claim]:
+    courses = [trial.arrays["proportions"] for trial in learned.of(case="slow")]
+    moves = [float(np.abs(course[-1] - course[0]).max()) for course in courses]
+    largest = [trial.arrays["proportions"].max(axis=1) for trial in learned.of(case="fast")]
+    rising = sum(course[-1] > course[:-1].max() for course in largest)
+    return [
+        judge_statement(
+            "Section 2.4: at a very low rate, GeWaC's learned proportions are as good as frozen",
+            "in words",
+            [move < FROZEN for move in moves],
+            measured=f"largest change {spread(moves, 4)}",
+            remark=f"no proportion moves by {FROZEN}",
+        ),
+        judge_statement(
+            "Section 2.5: with learned proportions, GeWaC collapses to one component",
+            "in words",
+            [course[-1] > COLLAPSED for course in largest],
+            measured=f"largest proportion {spread([float(c[-1]) for c in largest], 3)}",
+            remark=f"one proportion ends above {COLLAPSED}, at the faster rate; it was still "
+            f"rising in {rising}",
+            excused=budget != "paper" and rising > len(largest) / 2,
+        ),
+    ]
+
+
+def _digits(trial: Trial) -> Picture:
+    shape = dataset_card(trial.job.dataset).image_shape
+    assert shape
+    order = np.argsort(trial.scores["matched"])
+    images = trial.arrays["images"][order]
+    figure, ((axes,),) = panels(1, 1, 6.4, 4.8)
+    axes.imshow(np.hstack([column.reshape(-1, shape[1]) for column in images]), cmap="gray_r")
+    axes.set_xticks((np.arange(len(order)) + 0.5) * shape[1], sorted(trial.scores["matched"]))
+    radii = [0, *trial.job.options["radii"]]
+    axes.set_yticks((np.arange(len(radii)) + 0.5) * shape[0], radii)
+    axes.set(
+        xlabel="The class matched to the cluster", ylabel="Standard deviations from its centre"
+    )
+    caption = (
+        f"Figure 8: GeWaC on {title_of(trial.job.dataset)}, seed {trial.job.seed}, whose accuracy "
+        f"is {trial.scores['acc']:.1%}. Each column goes outwards in one random direction."
+    )
+    return Picture(f"generated-{trial.job.dataset}", caption, figure)
+
+
+def _proportions(learned: Trials) -> Picture:
+    figure, grid = panels(len(learned.datasets), len(learned.cases), 4, 2.4)
+    for row, dataset in zip(grid, learned.datasets, strict=True):
+        for axes, case in zip(row, learned.cases, strict=True):
+            for trial in learned.of(dataset, case)[:1]:
+                axes.stackplot(trial.arrays["steps"], trial.arrays["proportions"].T)
+                axes.set_title(f"{title_of(dataset)}, rate {_rate(trial):g}", fontsize=10)
+            axes.set(xlabel="Round", ylabel="Proportions, stacked")
+            axes.margins(0)
+    return Picture("proportions", "GeWaC's learned proportions, first seed.", figure)

@@ -1,0 +1,81 @@
+"""Every cell of Table 1, and what section 4.4 reads from it."""
+
+from statistics import fmean
+
+from wacbench.analysis.cells import Cells
+from wacbench.analysis.verdicts import Claim, Outcome, judge_accuracy, judge_statement, spread
+from wacbench.harness.cards import method_card
+from wacbench.harness.suites import load_suite
+from wacbench.report.findings.section import Evidence, Section, title_of
+
+# The rows that the paper quotes from elsewhere, and for which wacbench has no method.
+QUOTED = {
+    "ClusterGAN": {"mnist": 90.97},
+    "IMSAT": {"mnist": 98.40, "reuters-10k": 71.00},
+    "GAR": {"mnist": 98.32},
+    "DEPICT": {"mnist": 96.50},
+}
+
+
+def section(evidence: Evidence) -> Section:
+    cells, suite = evidence.cells, load_suite("paper", {})
+    cards = {method: method_card(method) for method in suite.methods}
+    claims = [
+        judge_accuracy(
+            f"Table 1: {card.title} on {title_of(dataset)}",
+            published,
+            _outcomes(cells, dataset, method),
+            evidence.budget,
+        )
+        for method, card in cards.items()
+        for dataset, published in card.published.items()
+    ]
+    claims += [
+        Claim(
+            f"Table 1: {title} on {title_of(dataset)}",
+            f"{published:.2f}",
+            evidence="wacbench does not have this method",
+        )
+        for title, row in QUOTED.items()
+        for dataset, published in row.items()
+    ]
+    for dataset in suite.datasets:
+        published = {method: card.published[dataset] for method, card in cards.items()}
+        claims += [_gain(cells, dataset, published), _lead(cells, dataset, published)]
+    return Section("Table 1", claims)
+
+
+def _outcomes(cells: Cells, dataset: str, method: str) -> list[Outcome]:
+    return [
+        Outcome(
+            run.scores,
+            run.status == "collapsed",
+            run.fit.get("stopped_because", ""),
+            run.job.pretraining is not None,
+        )
+        for run in cells.runs(dataset, method)
+    ]
+
+
+def _gain(cells: Cells, dataset: str, published: dict[str, float]) -> Claim:
+    scores = [run.scores for run in cells.runs(dataset, "diwac") if run.scores]
+    gains = [100 * (score["acc"] - score["acc_start"]) for score in scores]
+    return judge_statement(
+        f"Section 4.4: DiWaC improves on its AE+GMM start on {title_of(dataset)}",
+        f"{published['diwac'] - published['ae-gmm']:+.2f} points",
+        [gain > 0 for gain in gains],
+        measured=f"{spread(gains)} points",
+    )
+
+
+def _lead(cells: Cells, dataset: str, published: dict[str, float]) -> Claim:
+    ours = cells.sample(dataset, "ae-gmm", "acc").values
+    rivals = [cells.sample(dataset, method, "acc").values for method in ("gmm", "kmeans")]
+    leads = [100 * (acc - max(map(fmean, rivals))) for acc in ours] if all(rivals) else []
+    return judge_statement(
+        f"Section 4.4: AE+GMM beats GMM and k-means on {title_of(dataset)}",
+        f"{published['ae-gmm'] - max(published['gmm'], published['kmeans']):+.2f} points",
+        [lead > 0 for lead in leads],
+        measured=f"{spread(leads)} points",
+        remark="each run against the better of their means",
+    )
