@@ -38,5 +38,8 @@ budgets:
     options: {every: 50}
     cases:
       large-critics: {settings: {critic_hidden: [128, 128, 128]}}
+      # At this budget the critics are fast already.
+      fast-critics: null
+      fast-groupsort: null
       long-warm-up: {settings: {warmup_steps: 300}}
       long-run: {settings: {max_steps: 300}}

@@ -19,7 +19,8 @@ RULES = (
     "might still have gained. A run that failed, collapsed, converged or ended below its own start "
     "has no such excuse, and nor has a method without a network. Any other miss is not reproduced.",
     "A statement is reproduced if it holds in at least 80% of the trials, and a mathematical one "
-    "if it holds in all.",
+    "if it holds in all. One that rests on a well-trained network has the excuse of its schedule "
+    "at the quick budget.",
 )
 
 

@@ -17,6 +17,7 @@ from wacbench.report.findings.section import (
 from wacbench.report.findings.theory import identity
 
 PROJECTIONS = {"pca": "PCA", "kernel-pca": "Kernel PCA", "autoencoder": "An auto-encoder"}
+NON_LINEAR = {"kernel-pca": (8, "kernel PCA"), "autoencoder": (9, "an auto-encoder")}
 
 
 def section(evidence: Evidence) -> Section:
@@ -24,8 +25,7 @@ def section(evidence: Evidence) -> Section:
     linear = trials.of(case="pca")
     claims = [
         judge_statement(
-            f"Background, Figures 7 and {number}: {PROJECTIONS[case]} parts two moons better than "
-            "PCA",
+            f"Background, Figures 7 and {number}: {subject} parts two moons better than PCA",
             "a picture",
             [
                 trial.scores["acc_line"] > first.scores["acc_line"]
@@ -35,8 +35,9 @@ def section(evidence: Evidence) -> Section:
             measured=f"{percent(trials.of(case=case), 'acc_line')} against "
             f"{percent(linear[:1], 'acc_line')}",
             remark="ACC at the best threshold, which uses the labels",
+            excused=case == "autoencoder" and evidence.undertrained,
         )
-        for case, number in (("kernel-pca", 8), ("autoencoder", 9))
+        for case, (number, subject) in NON_LINEAR.items()
     ]
     claims.append(
         identity(

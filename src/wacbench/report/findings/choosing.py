@@ -30,7 +30,7 @@ CURVES = {
 
 def section(evidence: Evidence) -> Section:
     trials = evidence.of("selection")
-    claims = [_figure_5_claim(_scored(trials, "three-moons", "distance"))]
+    claims = [_figure_5_claim(_scored(trials, "three-moons", "distance"), evidence)]
     for dataset in ("three-moons", "various-2d"):
         for rule in ("direct", "refitted"):
             found, k = _scored(trials, dataset, rule), dataset_card(dataset).n_classes
@@ -40,6 +40,7 @@ def section(evidence: Evidence) -> Section:
                     str(k),
                     [trial.facts["picks"][rule] == k for trial in found],
                     measured=_tally(found, rule),
+                    excused=evidence.undertrained,
                 )
             )
     rows = [
@@ -71,15 +72,21 @@ def _tally(found: list[Trial], rule: str) -> str:
     return ", ".join(f"{k} ({count})" for k, count in sorted(picks.items())) or "-"
 
 
-def _figure_5_claim(found: list[Trial]) -> Claim:
+def _figure_5_claim(found: list[Trial], evidence: Evidence) -> Claim:
     claim = "Figure 5: GeWaC's mean validation distance on Three Moons is lowest at K = 3"
     if not found:
         return Claim(claim, "3")
     means = np.nanmean([trial.arrays["score/distance"] for trial in found], axis=0)
     lowest = found[0].job.options["values"][np.nanargmin(means)]
-    remark = f"one mean curve, over {len(found)} seeds, whose own picks are "
-    remark += _tally(found, "distance")
-    return judge_statement(claim, "3", [lowest == 3], measured=str(lowest), remark=remark)
+    remark = f"that is the mean curve, and single seeds pick {_tally(found, 'distance')}"
+    return judge_statement(
+        claim,
+        "3",
+        [lowest == 3],
+        measured=str(lowest),
+        remark=remark,
+        excused=evidence.undertrained,
+    )
 
 
 def _figure_5(found: list[Trial]) -> Picture:
@@ -89,7 +96,7 @@ def _figure_5(found: list[Trial]) -> Picture:
     axes.plot(values, distances.T, "o", color=COLOURS[0], alpha=0.4, markersize=4)
     axes.plot(values, np.nanmean(distances, axis=0), color=COLOURS[1])
     axes.set(xticks=values, xlabel="K", ylabel="Validation distance (lower is better)")
-    caption = f"Figure 5: GeWaC on Three Moons. A dot for each of {len(found)} seeds, and the mean."
+    caption = f"Figure 5: GeWaC on Three Moons. A dot for each seed (n={len(found)}), and the mean."
     return Picture("gewac-selection", caption, figure)
 
 

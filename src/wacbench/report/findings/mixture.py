@@ -33,6 +33,7 @@ def section(evidence: Evidence) -> Section:
                 measured=f"{spread([100 * share for share in closed], 0)}% of the way to EM",
                 remark=f"the held-out distance falls at least {CLOSED:.0%} of the way from the "
                 "start's to EM's",
+                excused=evidence.undertrained,
             )
         )
     rows = [

@@ -44,7 +44,7 @@ def _separation(found: list[Trial]) -> Table:
         )
     header = ["Partition", "ACC, %", *(f"Exact, {size:,} rows" for size in sizes)]
     return Table(
-        f"Eq. 21 on {title_of(found[0].job.dataset)}, over {len(found)} seeds",
+        f"Eq. 21 on {title_of(found[0].job.dataset)} (n={len(found)})",
         [*header, "Lead over the true classes", "Critics"],
         rows,
     )

@@ -29,6 +29,10 @@ class Evidence:
     def budget(self) -> str:
         return self.cells.budget
 
+    @property
+    def undertrained(self) -> bool:
+        return self.budget == "quick"
+
     def of(self, experiment: str) -> Trials:
         return Trials(trial for trial in self.trials if trial.job.experiment == experiment)
 

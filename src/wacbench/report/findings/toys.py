@@ -39,18 +39,16 @@ def section(evidence: Evidence) -> Section:
         ],
     )
     pictures = [_picture(trials, dataset) for dataset in trials.datasets]
-    return Section(
-        "Three Moons and Various 2D", _claims(trials, evidence.budget), [table], pictures
-    )
+    return Section("Three Moons and Various 2D", _claims(trials, evidence), [table], pictures)
 
 
-def _claims(trials: Trials, budget: str) -> list[Claim]:
+def _claims(trials: Trials, evidence: Evidence) -> list[Claim]:
     claims = [
         judge_accuracy(
             f"Sections 4.2 and 4.3: {method_card(case).title} on Three Moons",
             100,
             outcomes(trials, "three-moons", case),
-            budget,
+            evidence.budget,
         )
         for case in ("ae-gmm", "diwac", "gewac")
     ]
@@ -62,6 +60,7 @@ def _claims(trials: Trials, budget: str) -> list[Claim]:
             [trial.scores["acc_line"] >= SEPARATED for trial in coded],
             measured=percent(coded, "acc_line"),
             remark=f"the best cuts of the code score at least {SEPARATED:.0%}",
+            excused=evidence.undertrained,
         ),
         judge_statement(
             "Section 4.3: DiWaC clusters Various 2D",
@@ -69,6 +68,7 @@ def _claims(trials: Trials, budget: str) -> list[Claim]:
             [trial.scores["acc"] >= GOOD for trial in various],
             measured=percent(various, "acc"),
             remark=f"at least {GOOD:.0%}",
+            excused=evidence.undertrained,
         ),
     ]
     return claims + [

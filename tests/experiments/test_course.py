@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+import torch
+
+from support.estimators import Interrupted, MemoryMonitor, blobs, small
+from wacbench.datasets.shuffling import shuffled
+from wacbench.experiments import course
+from wacbench.experiments.readings import OpenDiWaC, OpenGeWaC
+from wacbench.harness.trials import Given
+from wacbench.methods import DiWaC
+from wacbench.transport import separation
+
+X, _ = blobs()
+AUTOENCODER = small(DiWaC).pretrain(X)
+WATCHED = [
+    (course.diwac, OpenDiWaC, {"rate": 1e-2}),
+    (course.gewac, OpenGeWaC, {"rate": 1e-2, "proportions": "learned"}),
+]
+
+
+def given(method, settings, monitor):
+    return Given(X, 3, 0, "cpu", monitor, small(method, **settings), AUTOENCODER)
+
+
+@pytest.mark.parametrize(("watch", "method", "settings"), WATCHED)
+def test_watching_does_not_change_a_fit(watch, method, settings):
+    watched = given(method, settings, MemoryMonitor())
+    found = watch(watched, every=5, rows=100)
+    plain = small(method, **settings).fit(X, autoencoder=AUTOENCODER)
+    state = watched.estimator.model_.state_dict()
+    for name, value in plain.model_.state_dict().items():
+        assert torch.equal(state[name], value), name
+    assert found.arrays["steps"].tolist() == [0, 5, 10, 15, 20, 24]
+    last = found.arrays["clusters"][found.arrays["sample"]]
+    assert np.array_equal(found.arrays["snapshots"][-1], last)
+    assert np.array_equal(shuffled(found.arrays["clusters"]), plain.labels_)
+
+
+@pytest.mark.parametrize(("watch", "method", "settings"), WATCHED)
+def test_a_resumed_trial_keeps_its_snapshots(watch, method, settings):
+    whole = MemoryMonitor()
+    expected = watch(given(method, settings, whole), every=3, rows=100).arrays
+    first = MemoryMonitor(interrupt_after=whole.saves - 2)
+    with pytest.raises(Interrupted):
+        watch(given(method, settings, first), every=3, rows=100)
+    resumed = watch(given(method, settings, MemoryMonitor(first.stored)), every=3, rows=100)
+    np.testing.assert_equal(resumed.arrays, expected)
+
+
+def test_the_critics_estimate_lies_under_the_exact_objective():
+    warm = given(OpenDiWaC, {"warmup_steps": 150, "warmup_rate": 1e-2}, MemoryMonitor())
+    arrays = course.diwac(warm, every=24, rows=150, exact_rows=150).arrays
+    assert arrays["exact"][-1] == pytest.approx(separation(X, arrays["snapshots"][-1]))
+    assert 0.5 < arrays["estimate"][-1] / arrays["exact"][-1] < 1.02
