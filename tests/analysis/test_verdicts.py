@@ -1,6 +1,6 @@
 import pytest
 
-from wacbench.analysis.verdicts import Outcome, judge_accuracy, judge_statement
+from wacbench.analysis.verdicts import Outcome, judge_accuracy, judge_statement, tally
 
 SHORT = "short on a shortened schedule"
 
@@ -33,6 +33,10 @@ def test_a_verdict_that_rests_on_the_spread_says_so():
     assert claim.measured == "86.10 ± 2.00 (n=3)"
     assert "only by its spread: the best seed has 88.10" in claim.evidence
     assert "only by its spread" not in judged([89.5, 89.7]).evidence
+    assert tally([claim, judged([89.5, 89.7]), judged([])]) == (
+        "3 claims: 2 reproduced, 1 not run. "
+        "Of those reproduced, a wide spread alone earns the verdict for 1."
+    )
 
 
 @pytest.mark.parametrize(

@@ -70,11 +70,16 @@ def score_trial(labels: NDArray[Any], arrays: Arrays) -> dict[str, Any]:
     if "line" in arrays:
         scores["acc_line"] = interval_accuracy(labels, arrays["line"])
     if "nearest" in arrays:
-        counts = np.zeros((len(arrays["nearest"]), labels.max() + 1))
-        np.add.at(counts, (arrays["clusters"], labels), 1)
-        scores["matched"] = linear_sum_assignment(counts, maximize=True)[1].tolist()
+        scores["matched"] = matched_classes(labels, arrays["clusters"]).tolist()
         scores["shown"] = [int(np.bincount(labels[rows]).argmax()) for rows in arrays["nearest"]]
     return scores
+
+
+def matched_classes(labels: NDArray[Any], clusters: NDArray[Any]) -> NDArray[Any]:
+    """The class of each cluster, where there are as many of both."""
+    counts = np.zeros((labels.max() + 1,) * 2)
+    np.add.at(counts, (clusters, labels), 1)
+    return np.asarray(linear_sum_assignment(counts, maximize=True)[1])
 
 
 def interval_accuracy(labels: NDArray[Any], line: NDArray[Any]) -> float:

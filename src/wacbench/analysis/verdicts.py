@@ -9,6 +9,7 @@ from typing import Any
 REPRODUCED, EXCEEDED, NOT_REPRODUCED = "reproduced", "exceeded", "not reproduced"
 SHORT, NOT_RUN = "short on a shortened schedule", "not run"
 MIN_TOLERANCE, USUALLY = 1.0, 0.8
+ONLY_BY_SPREAD = "only by its spread"
 CONVERGED = ("converged", "assignments stable")
 
 RULES = (
@@ -79,7 +80,7 @@ def judge_accuracy(
     if abs(gap) <= tolerance:
         verdict = REPRODUCED
         if gap < -MIN_TOLERANCE:
-            notes.append(f"only by its spread: the best seed has {max(values):.2f}")
+            notes.append(f"{ONLY_BY_SPREAD}: the best seed has {max(values):.2f}")
     else:
         verdict = EXCEEDED if gap > 0 else SHORT if excused else NOT_REPRODUCED
     notes += ends if gap < -MIN_TOLERANCE or reasons["failed"] else []
@@ -99,11 +100,19 @@ def judge_statement(
 ) -> Claim:
     if not holds:
         return Claim(claim, published)
-    tally = f"holds in {sum(holds)} of {len(holds)}"
+    count = f"holds in {sum(holds)} of {len(holds)}"
     verdict = REPRODUCED if sum(holds) / len(holds) >= needed else NOT_REPRODUCED
     if excused and verdict == NOT_REPRODUCED:
         verdict = SHORT
-    return Claim(claim, published, measured or tally, verdict, _joined(tally, remark))
+    return Claim(claim, published, measured or count, verdict, _joined(count, remark))
+
+
+def tally(claims: Sequence[Claim]) -> str:
+    counts = Counter(claim.verdict for claim in claims).most_common()
+    text = f"{len(claims)} claims: {', '.join(f'{n} {verdict}' for verdict, n in counts)}."
+    if weak := sum(ONLY_BY_SPREAD in claim.evidence for claim in claims):
+        text += f" Of those reproduced, a wide spread alone earns the verdict for {weak}."
+    return text
 
 
 def _joined(*notes: str) -> str:

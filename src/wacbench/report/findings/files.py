@@ -1,6 +1,5 @@
 """claims.csv, the page made from it, and its figures."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, fields, replace
 from pathlib import Path
@@ -45,8 +44,7 @@ def write_findings(folder: Path, budgets: Sequence[Evidence]) -> str:
         for budget, section in sections.items():
             blocks += _exhibits(folder, budget, section)
 
-    counts = Counter(claim.verdict for claim in claims).most_common()
-    tally = f"{len(claims)} claims: {', '.join(f'{n} {verdict}' for verdict, n in counts)}."
+    tally = verdicts.tally(claims)
     lead = (
         "Of Harchaoui (2020), *Wasserstein Clustering*. Accuracies are percentages, and ± is the "
         f"standard deviation over seeds. {tally}"

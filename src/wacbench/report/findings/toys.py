@@ -1,6 +1,6 @@
 """Three Moons and Various 2D: Figures 6 and 7."""
 
-from wacbench.analysis.trial_scoring import Trials
+from wacbench.analysis.trial_scoring import Trials, matched_classes
 from wacbench.analysis.verdicts import Claim, judge_accuracy, judge_statement
 from wacbench.harness.cards import method_card
 from wacbench.report.findings.section import (
@@ -67,7 +67,7 @@ def _claims(trials: Trials, evidence: Evidence) -> list[Claim]:
             "a picture",
             [trial.scores["acc"] >= GOOD for trial in various],
             measured=percent(various, "acc"),
-            remark=f"at least {GOOD:.0%}",
+            remark=f"the paper gives no figure, and we ask for {GOOD:.0%}",
             excused=evidence.undertrained,
         ),
     ]
@@ -92,6 +92,7 @@ def _picture(trials: Trials, dataset: str) -> Picture:
     scatter(grid[0, 0], points, classes, "True classes")
     for axes, trial in zip(grid.flat[1:], firsts, strict=False):
         title = f"{method_card(trial.job.case).title}, {trial.scores['acc']:.1%}"
-        scatter(axes, points, trial.arrays["clusters"], title)
+        clusters = trial.arrays["clusters"]
+        scatter(axes, points, matched_classes(classes, clusters)[clusters], title)
     caption = f"Figure {FIGURES[dataset]}: {title_of(dataset)}, and each method's first seed."
     return Picture(dataset, caption, figure)
