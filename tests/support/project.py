@@ -8,7 +8,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from signal import SIGKILL
+from signal import SIGINT, SIGKILL, default_int_handler, signal
 
 import yaml
 
@@ -78,6 +78,8 @@ class Project:
     def started(self, *arguments):
         """`wacbench run` in a process group of its own, as a terminal would start it."""
         command = [sys.executable, "-P", "-m", "wacbench", "run", "suite.yaml", *arguments]
+        # Tests that a shell started in the background ignore Ctrl-C, and would pass that on.
+        signal(SIGINT, default_int_handler)
         with (self.root / "started.log").open("a") as log:
             process = subprocess.Popen(
                 command, **self._process_options(), stdout=log, start_new_session=True

@@ -32,11 +32,11 @@ def test_without_the_mirror_it_names_what_it_skipped(project):
 
 def test_the_reference_takes_only_the_cards_runs_and_the_full_gate_compares_with_them(project):
     project.suite(["kmeans"], seeds=3, budget="cpu")
-    project.run()
+    project.run("--direct")
     project.suite(["kmeans"], budget="cpu", settings={"kmeans": {"starts": 1}})
-    project.run()
+    project.run("--direct")
     project.suite(["kmeans"], budget="cpu", first_seed=100)
-    project.run()
+    project.run("--direct")
     printed = project.wacbench("reference", "add", project.out)
     assert "3 added" in printed
     assert "seed 0: its settings are not the card's (starts)" in printed

@@ -1,5 +1,8 @@
 """The `wacbench` command. Each subcommand imports what it needs, so that all start quickly."""
 
+import atexit
+import gc
+
 import typer
 
 from wacbench.cli import check, job, listing, model, reference, run, select
@@ -23,5 +26,9 @@ app.add_typer(job.app, name="job", hidden=True)
 
 
 def main() -> None:
+    # Importing torch and scikit-learn makes very many objects, which all stay alive. Searching
+    # them for garbage, again and again and once more at exit, is a third of a short job's time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     with plain_errors():
         app(prog_name="wacbench")
