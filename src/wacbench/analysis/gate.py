@@ -124,7 +124,9 @@ def _probe(part: LossPart, dataset: str, methods: Sequence[str]) -> Signals:
     signals: Signals = {}
     for probe in (probe for probe in part.probes if probe.method in methods):
         card = method_card(probe.method)
-        settings = card.settings_for(BUDGET, dataset, data.kind)
+        if not card.applies_to(data):
+            continue
+        settings = card.settings_for(BUDGET, dataset, data)
         known = describe(card.estimator, settings, data.shape[0]).settings
         settings |= {name: value for name, value in part.settings.items() if name in known}
         estimator = build(

@@ -34,10 +34,12 @@ class _LossTrace(Monitor):
 def loss_signals(cell: str, estimator: Any, X: Any, pretraining_only: bool) -> Signals:
     trace, signals = _LossTrace(), {}
     try:
-        estimator.pretrain(X, monitor=trace)
-        if not pretraining_only:
+        if hasattr(estimator, "pretrain"):
+            estimator.pretrain(X, monitor=trace)
             # From untrained weights: k-means and EM would blow up pretraining's rounding errors.
-            estimator.set_params(pretrain_epochs=0).fit(X, monitor=trace)
+            estimator.set_params(pretrain_epochs=0)
+        if not pretraining_only:
+            estimator.fit(X, monitor=trace)
     except Exception as error:
         signals[f"{cell}/{cause_of_failure(error)}"] = Signal(values=[1], tolerance=0)
     for stage, losses in trace.losses.items():

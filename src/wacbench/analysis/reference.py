@@ -31,7 +31,7 @@ def outdated_because(job: FitJob) -> str | None:
     if job.method not in method_names() or job.dataset not in dataset_names():
         return "its method or data set has no card"
     card, data = method_card(job.method), dataset_card(job.dataset)
-    wanted = card.settings_for(job.budget, job.dataset, data.kind)
+    wanted = card.settings_for(job.budget, job.dataset, data)
     settings = describe(card.estimator, wanted, data.shape[0]).settings
     return mismatch(job, card.estimator, card.revision, settings)
 

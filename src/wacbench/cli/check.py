@@ -60,7 +60,7 @@ def check(
         raise WacbenchError("--keep-revisions goes with --update, and --out with --full")
     chosen = (
         _chosen("data set", datasets, dataset_names()),
-        _chosen("method", methods, method_names()),
+        _installed(_chosen("method", methods, method_names())),
     )
     if full:
         with TemporaryDirectory(prefix="wacbench-check-") as scratch:
@@ -156,6 +156,15 @@ def _chosen(what: str, flag: str | None, known: list[str]) -> list[str]:
         if name not in known:
             raise WacbenchError(unknown_name(what, name, known))
     return names
+
+
+def _installed(methods: list[str]) -> list[str]:
+    missing = {name: advice for name in methods if (advice := method_card(name).missing_extra())}
+    for name, advice in missing.items():
+        print(f"skipped {name}: {advice}")
+    if len(missing) == len(methods):
+        raise WacbenchError("there is nothing to check on these data sets and methods")
+    return [name for name in methods if name not in missing]
 
 
 def _obtainable(datasets: Iterable[str], download: bool) -> list[str]:

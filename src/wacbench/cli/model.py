@@ -11,7 +11,7 @@ from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.shuffling import in_source_order, shuffled
 from wacbench.errors import WacbenchError, naming
 from wacbench.harness.estimators import build
-from wacbench.harness.planning import single_method
+from wacbench.harness.planning import require_usable, single_method
 from wacbench.storage import write_text
 from wacbench.yaml_files import validated
 
@@ -36,8 +36,9 @@ def fit(
     _refuse_overwriting([model, out], [data, options["labels"]])
     card = single_method(method, budget or "cpu")
     own = load(data, validated(FileOptions, given(options), "the options"))
+    require_usable(method, card, own.card)
     say(f"{data.name}: {'; '.join(own.card.notes)}")
-    settings = card.settings_for(budget or "cpu", data.name, own.card.kind)
+    settings = card.settings_for(budget or "cpu", data.name, own.card)
     run = {"n_clusters": own.card.n_classes, "random_state": seed, "device": device}
     estimator = build(card.estimator, settings, **run)
     try:

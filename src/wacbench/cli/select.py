@@ -10,7 +10,7 @@ from wacbench.cli.exits import say
 from wacbench.cli.options import Budget, Device, content_options, given, layout_options, taking
 from wacbench.errors import WacbenchError
 from wacbench.harness.estimators import build
-from wacbench.harness.planning import make_plan, single_method
+from wacbench.harness.planning import make_plan, require_usable, single_method
 from wacbench.harness.suites import load_suite
 from wacbench.yaml_files import parse_list
 
@@ -46,9 +46,10 @@ def select(
     suite = load_suite("cpu", given(choices | {"budget": budget, "device": device} | options))
     plan = make_plan(suite, out)
     ((name, data_card),) = plan.datasets.items()
+    require_usable(method, card, data_card)
     if data_card.reader == "own":
         say(f"{name}: {'; '.join(data_card.notes)}")
-    settings = card.settings_for(suite.budget, name, data_card.kind)
+    settings = card.settings_for(suite.budget, name, data_card)
     if setting != "n_clusters":
         candidates = [getattr(build(card.estimator, {setting: v}), setting) for v in candidates]
     estimator = build(card.estimator, settings, n_clusters=data_card.n_classes, device=device)

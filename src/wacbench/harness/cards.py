@@ -1,12 +1,13 @@
 """A method's card: its class, its settings by budget and data set, and what its paper says."""
 
 from collections.abc import Callable, Iterable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, JsonValue, PositiveInt
 
-from wacbench.datasets.card import KINDS, dataset_names
+from wacbench.datasets.card import KINDS, DatasetCard, dataset_names
 from wacbench.datasets.own.options import SUFFIXES, format_of
 from wacbench.errors import unknown_name
 from wacbench.yaml_files import Strict, Versioned, bundled_names, bundled_path, read_model
@@ -90,9 +91,15 @@ class MethodCard(SharedPart):
     citation: str = ""
     published: dict[AnyDataset, float] = {}
     published_note: str = ""
+    # How the published figures were scored, if not as wacbench scores.
+    published_as: str = ""
     # Which settings, if any, were chosen while looking at accuracy.
     tuning: str = ""
     include: list[str] = []
+    # Whether the class takes `image_shape`, and whether it can do without.
+    images: Literal["ignored", "used", "needed"] = "ignored"
+    # For each module that it needs beyond wacbench's own requirements, the extra that installs it.
+    extras: dict[str, str] = {}
 
     # The rest is for users' cards: docs/own-methods.md explains it.
     base: MethodName | None = None
@@ -115,18 +122,33 @@ class MethodCard(SharedPart):
         """For imports. The last is also the class's working folder."""
         return [folder for folder in (self.import_folder, self.folder) if folder]
 
+    def applies_to(self, data: DatasetCard) -> bool:
+        return self.images != "needed" or data.kind == "images"
+
+    def missing_extra(self) -> str | None:
+        """What to tell a user who cannot run it yet."""
+        for module, extra in self.extras.items():
+            if not find_spec(module):
+                return (
+                    f"it needs the module {module}. Install wacbench with its extra [{extra}], "
+                    f"as in: pip install '.[{extra}]'"
+                )
+        return None
+
     def parts(self) -> list[SharedPart]:
         paths = [bundled_path("methods/shared", name, "shared part") for name in self.include]
         inherited = method_card(self.base).parts() if self.base else []
         return [*inherited, *(read_model(path, SharedPart) for path in paths), self]
 
     def settings_for(
-        self, budget: str, dataset: str, kind: str, overrides: Settings | None = None
+        self, budget: str, dataset: str, data: DatasetCard, overrides: Settings | None = None
     ) -> Settings:
         settings: Settings = {}
+        if self.images != "ignored" and data.kind == "images" and data.image_shape:
+            settings["image_shape"] = list(data.image_shape)
         for part in self.parts():
             for layers in (part, part.budgets.get(budget, Layers())):
-                settings |= layers.merged(dataset, kind)
+                settings |= layers.merged(dataset, data.kind)
         return settings | (overrides or {}) | self.grid_point
 
     def all_layers(self) -> list[Settings]:

@@ -81,9 +81,10 @@ def describe(estimator: str, settings: Settings, n_rows: int) -> Description:
 
     built = build(estimator, settings)
     facts = {"settings": {k: v for k, v in built.get_params().items() if k not in SET_BY_THE_RUN}}
+    if hasattr(built, "_planned_steps"):
+        facts["steps"] = built._planned_steps(n_rows)
     if hasattr(built, "_pretraining"):
         pretraining = built._pretraining()
-        facts["steps"] = built._planned_steps(n_rows)
         facts["pretraining"] = asdict(pretraining)
         facts["pretraining_steps"] = pretraining.planned_steps(n_rows)
     with suppress(OSError):

@@ -35,7 +35,8 @@ class Fitting:
 
     @property
     def can_use_a_gpu(self) -> bool:
-        return bool(self._job.pretraining or (self._own and "device" in self._own.parameters))
+        takes_device = self._own is not None and "device" in self._own.parameters
+        return takes_device or self._plan.has_network(self._job)
 
     def outcome(
         self, X: Any, shared: StoredAutoEncoder | None, device: str, monitor: CheckpointingMonitor
@@ -45,9 +46,11 @@ class Fitting:
         if shared and not shared.weights:
             return Outcome(cause=f"pretraining failed: {shared.facts['cause']}")
         try:
-            offered = {}
+            offered: dict[str, Any] = {}
+            if self._plan.has_network(self._job):
+                offered["monitor"] = monitor
             if shared:
-                offered = {"autoencoder": shared.network(X.shape[1]).to(device), "monitor": monitor}
+                offered["autoencoder"] = shared.network(X.shape[1]).to(device)
             estimator, answer = self._fit(X, device, offered)
             found = {"clusters": answer, "start": getattr(estimator, "start_labels_", None)}
             predictions = {

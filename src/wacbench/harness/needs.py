@@ -1,7 +1,7 @@
 """What each job asks of a cluster's scheduler. Generous, since a job that exceeds it is killed."""
 
 from wacbench.datasets.card import DatasetCard
-from wacbench.harness.plan import FitJob, Job, Plan
+from wacbench.harness.plan import Job, Plan
 
 LARGE_ROWS = 50_000
 SECONDS_PER_STEP = {"gpu": 0.05, "cpu": 1.0}
@@ -17,7 +17,7 @@ def memory_to_train(data: DatasetCard) -> int:
 
 
 def gpus(plan: Plan, job: Job) -> int:
-    neural = not isinstance(job, FitJob) or job.pretraining is not None
+    neural = plan.has_network(job)
     device, budget = plan.suite.device, plan.suite.budget
     return int(neural and (device.startswith("cuda") or (device, budget) == ("auto", "paper")))
 

@@ -145,6 +145,9 @@ class Plan:
             trials=[],
         )
 
+    def has_network(self, job: Job) -> bool:
+        return not isinstance(job, FitJob) or bool(job.pretraining or self.steps[job.key])
+
     def dataset_in(self, folder: str) -> str:
         return next(name for name in self.datasets if folder_name(name) == folder)
 

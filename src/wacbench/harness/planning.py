@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from wacbench.datasets.card import dataset_card, dataset_names
+from wacbench.datasets.card import DatasetCard, dataset_card, dataset_names
 from wacbench.errors import WacbenchError, naming, unknown_name
 from wacbench.harness.cards import MethodCard, Settings, is_class_path, method_card, method_names
 from wacbench.harness.estimators import (
@@ -56,6 +56,13 @@ def single_method(name: str, budget: str) -> MethodCard:
     return card
 
 
+def require_usable(name: str, card: MethodCard, data: DatasetCard) -> None:
+    if not card.applies_to(data):
+        raise WacbenchError(f"{name} is for images with values from 0 to 1, not for {data.title}")
+    if advice := card.missing_extra():
+        raise WacbenchError(f"{name}: {advice}")
+
+
 def _add_datasets(plan: Plan) -> None:
     names = short_names(plan.suite.own_files)
     for given in plan.suite.datasets:
@@ -83,9 +90,10 @@ def _add_family(plan: Plan, variants: dict[str, MethodCard], overrides: Settings
         _add_runs_made_elsewhere(plan, *variants)
         return
     cells = [
-        (name, method, card.settings_for(plan.suite.budget, name, data.kind, overrides))
+        (name, method, card.settings_for(plan.suite.budget, name, data, overrides))
         for name, data in plan.datasets.items()
         for method, card in variants.items()
+        if card.applies_to(data)
     ]
     code = method_digest(first)
     if first.runs_own_code:
@@ -113,7 +121,7 @@ def _own_description(
         description.pretraining = facts["pretraining"]
     elif facts["asks_for_autoencoder"] or card.features == "codes":
         owner = method_card("ae-gmm")
-        owners = owner.settings_for(plan.suite.budget, dataset, data.kind)
+        owners = owner.settings_for(plan.suite.budget, dataset, data)
         shared = describe(owner.estimator, owners, data.shape[0])
         description.pretraining = shared.pretraining
         description.pretraining_steps = shared.pretraining_steps

@@ -62,7 +62,7 @@ def _described(
     if method not in plan.methods:
         plan.methods[method] = method_card(method)
     card, data = plan.methods[method], plan.datasets[dataset]
-    settings = card.settings_for(plan.suite.budget, dataset, data.kind, settings)
+    settings = card.settings_for(plan.suite.budget, dataset, data, settings)
     estimator = estimator or card.estimator
     return estimator, describe(estimator, settings, data.shape[0])
 

@@ -5,6 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from wacbench.methods.ae_gmm import AEGMM
+    from wacbench.methods.clustergan import ClusterGAN
+    from wacbench.methods.depict import DEPICT
+    from wacbench.methods.gar import GAR
+    from wacbench.methods.idec import IDEC
+    from wacbench.methods.imsat import IMSAT
+    from wacbench.methods.n2d import N2D
     from wacbench.methods.dec import DEC
     from wacbench.methods.diwac import DiWaC
     from wacbench.methods.diwac_literal import DiWaCLiteral
@@ -13,18 +19,24 @@ if TYPE_CHECKING:
     from wacbench.methods.kmeans import KMeans
     from wacbench.methods.vade import VaDE
 
-__all__ = ["AEGMM", "DEC", "GMM", "DiWaC", "DiWaCLiteral", "GeWaC", "KMeans", "VaDE"]
+__all__ = ["AEGMM", "DEC", "GMM", "DiWaC", "DiWaCLiteral", "GeWaC", "KMeans", "VaDE", "ClusterGAN", "DEPICT", "GAR", "IDEC", "IMSAT", "N2D"]
 
 # Imported on demand, so that k-means does not wait for torch, and so that a mistake in
 # one method's file cannot fail the runs of another.
 MODULES = {
     "AEGMM": "ae_gmm",
+    "ClusterGAN": "clustergan",
     "DEC": "dec",
+    "DEPICT": "depict",
     "DiWaC": "diwac",
     "DiWaCLiteral": "diwac_literal",
+    "GAR": "gar",
     "GMM": "gmm",
     "GeWaC": "gewac",
+    "IDEC": "idec",
+    "IMSAT": "imsat",
     "KMeans": "kmeans",
+    "N2D": "n2d",
     "VaDE": "vade",
 }
 

@@ -14,7 +14,7 @@ from wacbench.methods.deep import DeepClusterer
 from wacbench.methods.settings import Count, Positive, Share, Steps
 from wacbench.nn.autoencoder import MLP, AutoEncoder
 from wacbench.nn.loop import Trainer
-from wacbench.nn.optimisers import SGD
+from wacbench.nn.optimisers import SGD, Optimiser
 from wacbench.nn.rows import Rows
 from wacbench.nn.stage import Check, Stage, Update
 from wacbench.nn.stopping import StableAssignments
@@ -40,7 +40,7 @@ class DEC(DeepClusterer):
             return {"centres": kmeans.fit(codes.cpu().numpy()).cluster_centers_}
 
         centres = torch.tensor(trainer.once("kmeans", fit_kmeans)["centres"], device=codes.device)
-        model = DECModel(autoencoder.encoder, centres, len(codes), self.tolerance)
+        model = self._model(autoencoder, centres, len(codes))
         return model, torch.cdist(codes, centres).argmin(dim=1)
 
     def _stages(self, model: "DECModel", rows: Rows, codes: Tensor) -> Iterator[Stage]:
@@ -56,9 +56,15 @@ class DEC(DeepClusterer):
             batch_size=self.batch_size,
             order="stored",
             batch=lambda index: (rows[index], model.target[index]),
-            updates=[Update(model.loss, SGD((model.parameters(), self.rate), momentum=0.9))],
+            updates=[Update(model.loss, self._optimiser(model))],
             check=Check(self.refresh_every, refresh),
         )
+
+    def _model(self, autoencoder: AutoEncoder, centres: Tensor, n_rows: int) -> "DECModel":
+        return DECModel(autoencoder.encoder, centres, n_rows, self.tolerance)
+
+    def _optimiser(self, model: "DECModel") -> Optimiser:
+        return SGD((model.parameters(), self.rate), momentum=0.9)
 
     def _planned_steps(self, n_rows: int) -> int:
         return self.max_steps
@@ -75,8 +81,11 @@ class DECModel(nn.Module):
         self.register_buffer("target", torch.zeros(n_rows, len(centres)))
 
     def forward(self, x: Tensor) -> Tensor:
+        return self.log_kernel(self.encoder(x))
+
+    def log_kernel(self, codes: Tensor) -> Tensor:
         """ln q: Student's t kernel with one degree of freedom, normalised over the centres."""
-        distances = (self.encoder(x)[:, None] - self.centres).square().sum(dim=2)
+        distances = (codes[:, None] - self.centres).square().sum(dim=2)
         return F.log_softmax(-distances.log1p(), dim=1)
 
     def loss(self, batch: tuple[Tensor, Tensor]) -> Tensor:

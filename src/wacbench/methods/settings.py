@@ -10,6 +10,7 @@ Steps = Annotated[int, "a whole number of at least 0", lambda value: value >= 0]
 Positive = Annotated[float, "a number above 0", lambda value: 0 < value < math.inf]
 Share = Annotated[float, "a number from 0 to 1", lambda value: 0 <= value <= 1]
 Widths = tuple[Count, ...]
+ImageShape = tuple[Count, Count]
 
 
 def check_settings(estimator: Any) -> None:
@@ -30,6 +31,8 @@ def _unmet(hint: Any, value: Any) -> str | None:
         return None if value in arguments else f"one of {', '.join(map(repr, arguments))}"
     if origin is tuple:
         valid = isinstance(value, tuple | list) and not any(_unmet(Count, v) for v in value)
+        if arguments[-1] is not Ellipsis:
+            return None if valid and len(value) == len(arguments) else "a height and a width"
         return None if valid else "a list of layer widths"
     if origin in (Union, UnionType) and NoneType in arguments:
         return None if value is None else _unmet(arguments[0], value)

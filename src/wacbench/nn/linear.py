@@ -62,3 +62,9 @@ class _OneDNNLinear(torch.autograd.Function):
 
 def times_transposed(a: Tensor, b: Tensor, bias: Tensor | None = None) -> Any:
     return torch.ops.mkldnn._linear_pointwise(a, b, bias, "none", [], "")
+
+
+def times_transposed_anywhere(a: Tensor, b: Tensor, bias: Tensor) -> Tensor:
+    """Without gradients."""
+    product: Tensor = (times_transposed if _through_onednn.get() else nn.functional.linear)(a, b, bias)
+    return product

@@ -69,10 +69,14 @@ class Trainer:
         return arrays
 
     def run(self, stage: Stage) -> None:
+        with torch.no_grad():
+            stage.before()
         with self.seeded(stage.name), torch.enable_grad():
             stage.state.train()
             self.history.append(self._train(stage))
             stage.state.eval()
+        with torch.no_grad():
+            stage.after()
 
     def _train(self, stage: Stage) -> StageResult:
         started, step, stopped = time.perf_counter(), 0, None
@@ -83,15 +87,15 @@ class Trainer:
         elif stage.check:
             stopped = stage.check.call(0)
 
-        seed = self.seed_for(stage.name)
-        batches = Batches(self.n_rows, stage.batch_size, stage.order, seed, self.device)
+        n_rows, seed = stage.n_rows or self.n_rows, self.seed_for(stage.name)
+        batches = Batches(n_rows, stage.batch_size, stage.order, seed, self.device)
         sums, summed = torch.zeros(len(stage.updates), device=self.device), 0
 
         def descend(index: Tensor, factors: Factors) -> None:
             batch = stage.batch(index)
             for total, update in zip(sums, stage.updates, strict=True):
-                for _ in range(update.repeats):
-                    loss = update.loss(batch)
+                for part in update.batches(batch):
+                    loss = update.loss(part)
                     update.optimiser.descend(loss, factors)
                     total.add_(loss.detach(), alpha=1 / update.repeats)
 

@@ -46,9 +46,9 @@ class Optimiser(ABC):
 
 
 class Adam(Optimiser):
-    def __init__(self, *groups: tuple[Iterable[nn.Parameter], float], eps: float = 1e-8) -> None:
+    def __init__(self, *groups: tuple[Iterable[nn.Parameter], float], eps: float = 1e-8, betas: tuple[float, float] = (0.9, 0.999)) -> None:
         super().__init__(*groups)
-        self._eps = eps
+        self._eps, self._betas = eps, betas
         self.state = {
             "mean": [torch.zeros_like(p) for p in self.parameters],
             "square": [torch.zeros_like(p) for p in self.parameters],
@@ -59,7 +59,7 @@ class Adam(Optimiser):
         mean, square, steps = (self.state[name][group] for name in ("mean", "square", "steps"))
         adam(
             self.parameters[group], gradients, mean, square, [], steps,
-            lr=rate, beta1=0.9, beta2=0.999, eps=self._eps,
+            lr=rate, beta1=self._betas[0], beta2=self._betas[1], eps=self._eps,
             weight_decay=0.0, amsgrad=False, maximize=False, fused=True,
         )  # fmt: skip
 

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from wacbench.nn.autoencoder import AutoEncoder
 from wacbench.nn.batches import steps_per_epoch
 from wacbench.nn.devices import Precision, arithmetic, resolve_precision
+from wacbench.nn.layers import train_in_bfloat16
 from wacbench.nn.loop import Trainer
 from wacbench.nn.optimisers import SGD, Adam, Factors
 from wacbench.nn.rows import Rows
@@ -59,7 +60,7 @@ class Pretraining:
         with arithmetic(rows.device, precision, self.flush_denormals, self.onednn):
             with trainer.seeded("auto-encoder"):
                 autoencoder = self.untrained(rows.n_features).to(rows.device)
-            autoencoder.train_in_bfloat16(precision == "bfloat16")
+            train_in_bfloat16(autoencoder, precision == "bfloat16")
             for stage in self.stages(autoencoder, rows):
                 trainer.run(stage)
         return autoencoder.eval()

@@ -9,15 +9,17 @@ import scipy.sparse
 import torch
 from torch import Tensor
 
+from wacbench.nn.sampling import subsample
+
 BLOCK_ROWS = 1024
 
 
 class Rows:
     """Sparse input stays in CSR form; only the rows of one batch are ever dense."""
 
-    def __init__(self, X: Any, device: torch.device, scale: float = 1.0) -> None:
+    def __init__(self, X: Any, device: torch.device, scale: float = 1.0, block_rows: int | None = None) -> None:
         self.n_rows, self.n_features = X.shape
-        self.device, self.scale = device, scale
+        self.device, self.scale, self._block_rows = device, scale, block_rows or BLOCK_ROWS
         self._sparse = scipy.sparse.issparse(X)
         if self._sparse:
             X = X.tocsr()
@@ -36,18 +38,28 @@ class Rows:
         return batch if self.scale == 1 else batch.mul_(self.scale)
 
     @torch.no_grad()
-    def map(self, function: Callable[[Tensor], Tensor]) -> Tensor:
-        """`function` of every row, computed block by block."""
+    def map(self, function: Callable[[Tensor], Tensor], index: Tensor | None = None) -> Tensor:
+        """`function` of every row, or of those in `index`, computed block by block."""
         result = None
-        for start in range(0, len(self), BLOCK_ROWS):
-            stop = min(start + BLOCK_ROWS, len(self))
-            block = function(self[torch.arange(start, stop, device=self.device)])
+        if index is None:
+            index = torch.arange(len(self), device=self.device)
+        for start in range(0, len(index), self._block_rows):
+            stop = start + self._block_rows
+            block = function(self[index[start:stop]])
             if result is None:
                 # Small blocks kept in a list would fragment the heap between the large batches.
-                result = block.new_empty(len(self), *block.shape[1:])
+                result = block.new_empty(len(index), *block.shape[1:])
             result[start:stop] = block
         assert result is not None
         return result
+
+    def shuffled(self, seed: int) -> Tensor:
+        """An index of all rows, in a random order."""
+        return torch.from_numpy(np.random.default_rng(seed).permutation(len(self))).to(self.device)
+
+    def sample(self, limit: int, seed: int) -> Tensor:
+        """An index of all rows, or of `limit` random ones."""
+        return torch.arange(len(self), device=self.device)[subsample(len(self), limit, seed)]
 
     def _densified(self, index: Tensor) -> Tensor:
         # Each row is read as if it were the longest. No shape then depends on the batch,

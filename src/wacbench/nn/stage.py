@@ -12,11 +12,15 @@ from wacbench.nn.optimisers import Factors, Optimiser
 
 @dataclass(frozen=True)
 class Update:
-    """`repeats` descents of one loss, all on the step's batch."""
+    """`repeats` descents of one loss, each on the step's batch or on its own part of it."""
 
     loss: Callable[[Any], Tensor]
     optimiser: Optimiser
     repeats: int = 1
+    splits_batch: bool = False
+
+    def batches(self, batch: Any) -> Sequence[Any]:
+        return batch.tensor_split(self.repeats) if self.splits_batch else [batch] * self.repeats
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,11 @@ class Stage:
     order: Order = "shuffled"
     schedule: Callable[[int], Factors] = lambda step: Factors()
     check: Check | None = None
+    # How many rows the indices count, if not all.
+    n_rows: int | None = None
+    # These run outside training and without gradients, and again whenever a fit is resumed.
+    before: Callable[[], None] = lambda: None
+    after: Callable[[], None] = lambda: None
 
 
 @dataclass(frozen=True)

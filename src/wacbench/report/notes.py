@@ -20,7 +20,7 @@ BOLD = (
     "5%). With few seeds, that is weak evidence of being as good."
 )
 PUBLISHED = (
-    "Published figures of the core methods are quoted from Table 1 of Harchaoui (2020), which "
+    "Unless a note says otherwise, published figures are quoted from Table 1 of Harchaoui (2020), which "
     "gives no spread and mixes best runs with means."
 )
 NOISE = "A noise row counts as wrong in ACC. In NMI and NCE, the noise rows are one more cluster."
@@ -42,7 +42,9 @@ def for_accuracy(cells: Cells, datasets: Mapping[str, DatasetCard]) -> list[str]
         notes.append(GRID)
     quoted = [card for card in cards if card.published.keys() & datasets.keys()]
     notes += [PUBLISHED] if any(not card.folder for card in quoted) else []
-    notes += [f"{card.title}: {card.published_note}" for card in quoted if card.published_note]
+    for card in quoted:
+        if remarks := [text for text in (card.published_as, card.published_note) if text]:
+            notes.append(f"{card.title}: {'; '.join(remarks).removesuffix('.')}.")
     if tuned := [card.title for card in cards if card.tuning]:
         notes.append(
             f"Some settings of {', '.join(tuned)} were chosen while looking at accuracy. "

@@ -86,7 +86,8 @@ def _score_table(
             if method in leaders:
                 table.bold.add((number, len(rows[number])))
             planned = cells.planned.get((dataset, method))
-            rows[number].append(cell(cells.runs(dataset, method), score, planned))
+            text = cell(cells.runs(dataset, method), score, planned)
+            rows[number].append(text if card.applies_to(data) else "not applicable")
             if quoted:
                 published = card.published.get(dataset)
                 rows[number].append("-" if published is None else f"{published:.2f}")

@@ -3,10 +3,11 @@
 import math
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 from wacbench import methods
 from wacbench.errors import WacbenchError, naming
-from wacbench.harness.cards import MethodCard, is_card_file, is_class_path, method_card
+from wacbench.harness.cards import MethodCard, is_card_file, is_class_path, method_card, method_names
 from wacbench.yaml_files import read_model, validated
 
 MAX_VARIANTS = 1000
@@ -36,14 +37,15 @@ def own_cards(name: str, given: str) -> dict[str, MethodCard]:
 
 
 def _completed(card: MethodCard, name: str, folder: Path) -> MethodCard:
-    update = {"title": card.title or name, "folder": str(folder)}
+    update: dict[str, Any] = {"title": card.title or name, "folder": str(folder)}
     if card.predictions:
         if card.estimator or card.base or card.grid:
             raise WacbenchError("a card with predictions takes no class, base or grid")
         return card.model_copy(update=update)
     if card.base and not card.estimator:
         base = method_card(card.base)
-        return card.model_copy(update=update | {"estimator": base.estimator})
+        inherited = {"estimator": base.estimator, "images": base.images, "extras": base.extras}
+        return card.model_copy(update=update | inherited)
     if not card.estimator:
         raise WacbenchError("it needs one of class, base and predictions")
 
@@ -55,4 +57,6 @@ def _completed(card: MethodCard, name: str, folder: Path) -> MethodCard:
         module, update["import_folder"] = file.stem, str(file.parent)
     elif module == methods.__name__ and class_name in methods.MODULES:
         module += f".{methods.MODULES[class_name]}"
+        bundled = next(c for c in map(method_card, method_names()) if c.estimator.startswith(f"{module}:"))
+        update |= {"images": bundled.images, "extras": bundled.extras}
     return card.model_copy(update=update | {"estimator": f"{module}:{class_name}"})

@@ -8,14 +8,6 @@ from wacbench.harness.cards import method_card
 from wacbench.harness.suites import load_suite
 from wacbench.report.findings.section import Evidence, Section, title_of
 
-# The rows that the paper quotes from elsewhere, and for which wacbench has no method.
-QUOTED = {
-    "ClusterGAN": {"mnist": 90.97},
-    "IMSAT": {"mnist": 98.40, "reuters-10k": 71.00},
-    "GAR": {"mnist": 98.32},
-    "DEPICT": {"mnist": 96.50},
-}
-
 
 def section(evidence: Evidence) -> Section:
     cells, suite = evidence.cells, load_suite("paper", {})
@@ -26,21 +18,13 @@ def section(evidence: Evidence) -> Section:
             published,
             _outcomes(cells, dataset, method),
             evidence.budget,
+            card.published_as,
         )
         for method, card in cards.items()
         for dataset, published in card.published.items()
     ]
-    claims += [
-        Claim(
-            f"Table 1: {title} on {title_of(dataset)}",
-            f"{published:.2f}",
-            evidence="wacbench does not have this method",
-        )
-        for title, row in QUOTED.items()
-        for dataset, published in row.items()
-    ]
     for dataset in suite.datasets:
-        published = {method: card.published[dataset] for method, card in cards.items()}
+        published = {m: c.published[dataset] for m, c in cards.items() if dataset in c.published}
         claims += [_gain(cells, dataset, published), _lead(cells, dataset, published)]
     return Section("Table 1", claims)
 
@@ -51,7 +35,7 @@ def _outcomes(cells: Cells, dataset: str, method: str) -> list[Outcome]:
             run.scores,
             run.status == "collapsed",
             run.fit.get("stopped_because", ""),
-            run.job.pretraining is not None,
+            run.job.pretraining is not None or "stages" in run.fit,
         )
         for run in cells.runs(dataset, method)
     ]

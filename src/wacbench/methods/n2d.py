@@ -1,0 +1,89 @@
+"""N2D: McConville, Santos-Rodriguez, Piechocki and Craddock (2020), (Not Too) Deep Clustering."""
+
+import warnings
+from dataclasses import dataclass
+from functools import partial
+from importlib.util import find_spec
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from wacbench.methods.deep import DeepClusterer
+from wacbench.methods.settings import Count
+from wacbench.nn.autoencoder import AutoEncoder
+from wacbench.nn.loop import Trainer
+from wacbench.nn.mixture import FixedMixture, fit_em
+from wacbench.nn.neighbours import nearest
+from wacbench.nn.sampling import subsample
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class N2D(DeepClusterer):
+    """A full-covariance mixture on a UMAP of the codes of at most `umap_rows` random rows.
+
+    Any other row takes the place in the map of the mapped row whose code is nearest.
+    """
+
+    neighbours: Count = 20
+    umap_rows: Count = 70_000
+    umap_epochs: Count | None = None
+    em_starts: Count = 1
+
+    def _check_rows(self, X: Any) -> None:
+        if not find_spec("umap"):
+            raise ImportError("N2D needs umap-learn: install wacbench with its extra [n2d]")
+        if min(X.shape[0], self.umap_rows) < self.n_clusters + 2 or self.neighbours < 2:
+            raise ValueError("UMAP needs 2 neighbours, and 2 more rows than there are clusters")
+
+    def _start(
+        self, autoencoder: AutoEncoder, codes: Tensor, trainer: Trainer
+    ) -> tuple[nn.Module, None]:
+        mapped = trainer.once("umap", partial(self._fit_umap, codes))
+        atlas = Atlas(torch.tensor(mapped["codes"]), torch.tensor(mapped["places"]))
+        em = partial(fit_em, atlas.places, self.n_clusters, "full", self.em_starts, self.umap_rows)
+        mixture = FixedMixture(**trainer.once("em", em))
+        return nn.Sequential(autoencoder.encoder, atlas, mixture), None
+
+    def _fit_umap(self, codes: Tensor, seed: int) -> dict[str, NDArray[Any]]:
+        with warnings.catch_warnings():
+            # These are about parts of UMAP that we do not use.
+            warnings.filterwarnings("ignore", "Tensorflow not installed|precomputed_knn\\[2\\]")
+            from umap import UMAP
+
+            codes = codes[subsample(len(codes), self.umap_rows, seed)]
+            k = min(self.neighbours, len(codes) - 1)
+            distances, indices = (found.cpu().numpy() for found in nearest(codes, codes, k))
+            # UMAP looks for each row's nearest other row among the distances above 0.
+            distances[indices == np.arange(len(codes))[:, None]] = 0
+            umap = UMAP(
+                n_components=self.n_clusters,
+                n_neighbors=k,
+                min_dist=0.0,
+                n_epochs=self.umap_epochs,
+                precomputed_knn=(indices.astype(np.int32), distances),
+                force_approximation_algorithm=True,
+                # UMAP hands its seed on as a signed 32-bit number.
+                random_state=seed >> 1,
+                n_jobs=1,
+            )
+            sample = codes.cpu().numpy()
+            return {"codes": sample, "places": np.ascontiguousarray(umap.fit_transform(sample))}
+
+
+class Atlas(nn.Module):
+    """From a code to the place in the map of the nearest mapped one."""
+
+    codes: Tensor
+    places: Tensor
+
+    def __init__(self, codes: Tensor, places: Tensor) -> None:
+        super().__init__()
+        # A saved model has both already, as the result of its UMAP.
+        self.register_buffer("codes", codes, persistent=False)
+        self.register_buffer("places", places, persistent=False)
+
+    def forward(self, codes: Tensor) -> Tensor:
+        return self.places[nearest(codes, self.codes, 1)[1][:, 0]]

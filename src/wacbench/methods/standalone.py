@@ -1,0 +1,62 @@
+"""The course of a method that brings its own networks, and takes no shared auto-encoder."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from wacbench.methods.neural import NeuralClusterer
+from wacbench.methods.settings import ImageShape
+from wacbench.nn.devices import arithmetic, resolve_precision
+from wacbench.nn.layers import train_in_bfloat16
+from wacbench.nn.loop import Trainer
+from wacbench.nn.monitor import Monitor
+from wacbench.nn.rows import Rows
+from wacbench.nn.stage import Stage
+
+MIN_SIDE = 4
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class StandaloneClusterer(NeuralClusterer):
+    """A subclass supplies `_model` and `_stages`."""
+
+    def fit(self, X: Any, y: None = None, *, monitor: Monitor | None = None) -> Self:
+        rows, trainer = self._prepare(X, monitor)
+        precision = resolve_precision(self.precision, rows.device)
+        with arithmetic(rows.device, precision, self.flush_denormals, self.onednn):
+            with trainer.seeded("start"):
+                model = self._model(len(rows)).to(rows.device).eval()
+            train_in_bfloat16(model, precision == "bfloat16")
+            for stage in self._stages(model, rows, trainer):
+                trainer.run(stage)
+        self._conclude(model, self._start_labels(trainer), rows, trainer, precision)
+        return self
+
+    def _model(self, n_rows: int) -> nn.Module:
+        """Untrained."""
+        raise NotImplementedError
+
+    def _stages(self, model: Any, rows: Rows, trainer: Trainer) -> Iterator[Stage]:
+        raise NotImplementedError
+
+    def _start_labels(self, trainer: Trainer) -> Tensor | None:
+        return None
+
+    def _restore(self, state: dict[str, NDArray[Any]]) -> None:
+        with torch.random.fork_rng(devices=[]):
+            self._load(self._model(n_rows=2), state)
+
+
+def checked_image_shape(shape: ImageShape | None, n_features: int) -> tuple[int, int]:
+    if shape is None:
+        raise ValueError("this method is for images: give image_shape=(height, width)")
+    if math.prod(shape) != n_features:
+        raise ValueError(f"image_shape={tuple(shape)} does not fit rows of {n_features} features")
+    if min(shape) < MIN_SIDE:
+        raise ValueError(f"images must be at least {MIN_SIDE} pixels a side, not {tuple(shape)}")
+    return shape[0], shape[1]
