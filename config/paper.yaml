@@ -1,7 +1,8 @@
 # The full replication. It is meant for a GPU.
 format: 1
 datasets: [mnist, reuters, reuters-10k, hhar]
-methods: [diwac, diwac-literal, gewac, clustergan, vade, dec, imsat, gar, depict, ae-gmm, gmm, kmeans]
+methods:
+  [diwac, diwac-literal, gewac, clustergan, vade, dec, ae-gmm, imsat, gar, depict, gmm, kmeans]
 experiments: [all]
 seeds: 10
 budget: paper

@@ -8,7 +8,10 @@ from wacbench.nn.monitor import Monitor
 
 ALL = [getattr(methods, name) for name in methods.__all__]
 DEEP = [method for method in ALL if hasattr(method, "pretrain")]
-REFINING = [method for method in DEEP if method is not methods.AEGMM]
+REFINING = [method for method in DEEP if method not in (methods.AEGMM, methods.N2D)]
+STANDALONE = [methods.ClusterGAN, methods.DEPICT, methods.GAR, methods.IMSAT]
+NEURAL = [*DEEP, *STANDALONE]
+FOR_IMAGES = [methods.DEPICT, methods.GAR]
 
 SMALL = {
     "hidden": (16, 16),
@@ -27,17 +30,25 @@ SMALL = {
     "starts": 2,
     "em_starts": 1,
     "kmeans_starts": 1,
+    "channels": 2,
+    "dense_size": 16,
+    "noise_size": 3,
+    "head_epochs": 2,
+    "umap_epochs": 30,
     "device": "cpu",
 }
+N_FEATURES, IMAGE_SHAPE = 20, (4, 5)
 
 
 def small(method, n_clusters=3, random_state=0, **settings):
     known = method().get_params()
     defaults = {name: value for name, value in SMALL.items() if name in known}
+    if method in FOR_IMAGES:
+        defaults["image_shape"] = IMAGE_SHAPE
     return method(n_clusters, random_state=random_state, **(defaults | settings))
 
 
-def blobs(n_rows=150, n_features=8):
+def blobs(n_rows=150, n_features=N_FEATURES):
     """Three well-separated groups, with values from 0 to 1."""
     X, labels = make_blobs(n_rows, n_features, centers=3, random_state=0)
     return ((X - X.min()) / np.ptp(X)).astype(np.float32), labels

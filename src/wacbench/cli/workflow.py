@@ -72,6 +72,9 @@ class Workflow:
                 raise WacbenchError(f"Snakemake would read the braces in {folder} as a wildcard")
         lock = None if dry_run else hold_folder(plan.out)
         found = survey(plan)
+        for method in {job.method for job in found.pending.values() if isinstance(job, FitJob)}:
+            if advice := plan.methods[method].missing_extra():
+                raise WacbenchError(f"{method}: {advice}")
         for error in found.unusable.values():
             say(f"{error}. It will not be used, and will be made again.")
         workflow = cls(plan, found.pending)
@@ -126,7 +129,7 @@ class Workflow:
             say("\n  ".join([f"{card.title}: {size}", *card.notes]))
         to_do = Counter(type(job) for job in self.pending.values())
         steps = sum(plan.steps[key] for key in self.pending)
-        if plan.fits:
+        if suite.methods:
             sizes = {key: len(names) for key, names in plan.tabled.items()}
             say(
                 f"{len(plan.fits)} runs at the {suite.budget} budget (data sets: "

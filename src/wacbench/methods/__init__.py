@@ -6,20 +6,35 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from wacbench.methods.ae_gmm import AEGMM
     from wacbench.methods.clustergan import ClusterGAN
-    from wacbench.methods.depict import DEPICT
-    from wacbench.methods.gar import GAR
-    from wacbench.methods.idec import IDEC
-    from wacbench.methods.imsat import IMSAT
-    from wacbench.methods.n2d import N2D
     from wacbench.methods.dec import DEC
+    from wacbench.methods.depict import DEPICT
     from wacbench.methods.diwac import DiWaC
     from wacbench.methods.diwac_literal import DiWaCLiteral
+    from wacbench.methods.gar import GAR
     from wacbench.methods.gewac import GeWaC
     from wacbench.methods.gmm import GMM
+    from wacbench.methods.idec import IDEC
+    from wacbench.methods.imsat import IMSAT
     from wacbench.methods.kmeans import KMeans
+    from wacbench.methods.n2d import N2D
     from wacbench.methods.vade import VaDE
 
-__all__ = ["AEGMM", "DEC", "GMM", "DiWaC", "DiWaCLiteral", "GeWaC", "KMeans", "VaDE", "ClusterGAN", "DEPICT", "GAR", "IDEC", "IMSAT", "N2D"]
+__all__ = [
+    "AEGMM",
+    "DEC",
+    "DEPICT",
+    "GAR",
+    "GMM",
+    "IDEC",
+    "IMSAT",
+    "N2D",
+    "ClusterGAN",
+    "DiWaC",
+    "DiWaCLiteral",
+    "GeWaC",
+    "KMeans",
+    "VaDE",
+]
 
 # Imported on demand, so that k-means does not wait for torch, and so that a mistake in
 # one method's file cannot fail the runs of another.

@@ -66,5 +66,7 @@ def times_transposed(a: Tensor, b: Tensor, bias: Tensor | None = None) -> Any:
 
 def times_transposed_anywhere(a: Tensor, b: Tensor, bias: Tensor) -> Tensor:
     """Without gradients."""
-    product: Tensor = (times_transposed if _through_onednn.get() else nn.functional.linear)(a, b, bias)
+    product: Tensor = (times_transposed if _through_onednn.get() else nn.functional.linear)(
+        a, b, bias
+    )
     return product

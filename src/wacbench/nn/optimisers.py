@@ -46,7 +46,12 @@ class Optimiser(ABC):
 
 
 class Adam(Optimiser):
-    def __init__(self, *groups: tuple[Iterable[nn.Parameter], float], eps: float = 1e-8, betas: tuple[float, float] = (0.9, 0.999)) -> None:
+    def __init__(
+        self,
+        *groups: tuple[Iterable[nn.Parameter], float],
+        eps: float = 1e-8,
+        betas: tuple[float, float] = (0.9, 0.999),
+    ) -> None:
         super().__init__(*groups)
         self._eps, self._betas = eps, betas
         self.state = {

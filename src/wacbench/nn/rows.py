@@ -17,7 +17,9 @@ BLOCK_ROWS = 1024
 class Rows:
     """Sparse input stays in CSR form; only the rows of one batch are ever dense."""
 
-    def __init__(self, X: Any, device: torch.device, scale: float = 1.0, block_rows: int | None = None) -> None:
+    def __init__(
+        self, X: Any, device: torch.device, scale: float = 1.0, block_rows: int | None = None
+    ) -> None:
         self.n_rows, self.n_features = X.shape
         self.device, self.scale, self._block_rows = device, scale, block_rows or BLOCK_ROWS
         self._sparse = scipy.sparse.issparse(X)

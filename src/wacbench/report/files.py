@@ -28,7 +28,8 @@ PRINTED = (CAPTIONS["acc"], LABEL_FREE_CAPTIONS["silhouette"], LABEL_FREE_CAPTIO
 def write_report(plan: Plan) -> tuple[list[str], str]:
     """Returns the problems, and a text for a terminal that ends with them."""
     results = collect(plan.table_only())
-    blocks, written = _write_comparison(plan.table_only(), results) if plan.fits else ([], [])
+    compares = bool(plan.suite.methods)
+    blocks, written = _write_comparison(plan.table_only(), results) if compares else ([], [])
     problems = results.problems + collect_trials(plan)[1]
     if plan.trials:
         blocks.append(_write_findings(plan, results.records))

@@ -7,7 +7,13 @@ from typing import Any
 
 from wacbench import methods
 from wacbench.errors import WacbenchError, naming
-from wacbench.harness.cards import MethodCard, is_card_file, is_class_path, method_card, method_names
+from wacbench.harness.cards import (
+    MethodCard,
+    is_card_file,
+    is_class_path,
+    method_card,
+    method_names,
+)
 from wacbench.yaml_files import read_model, validated
 
 MAX_VARIANTS = 1000
@@ -57,6 +63,8 @@ def _completed(card: MethodCard, name: str, folder: Path) -> MethodCard:
         module, update["import_folder"] = file.stem, str(file.parent)
     elif module == methods.__name__ and class_name in methods.MODULES:
         module += f".{methods.MODULES[class_name]}"
-        bundled = next(c for c in map(method_card, method_names()) if c.estimator.startswith(f"{module}:"))
+        bundled = next(
+            c for c in map(method_card, method_names()) if c.estimator.startswith(f"{module}:")
+        )
         update |= {"images": bundled.images, "extras": bundled.extras}
     return card.model_copy(update=update | {"estimator": f"{module}:{class_name}"})

@@ -1,0 +1,39 @@
+format: 1
+title: ClusterGAN
+class: wacbench.methods.clustergan:ClusterGAN
+revision: 1
+citation: >-
+  Mukherjee, Asnani, Lin and Kannan (2019), ClusterGAN: Latent Space Clustering in Generative
+  Adversarial Networks.
+published: {mnist: 90.97}
+published_as: its published figure is purity on the 10,000 test images
+published_note: its paper gives 95, for the best of several runs, chosen with labels.
+images: used
+settings: {noise_size: 30, batch_size: 64, critic_steps: 5, hidden: [256, 256], kmeans_starts: 10}
+budgets:
+  paper:
+    settings: {channels: 64, dense_size: 1024, rate: 1.0e-4, max_steps: 500000, precision: float32}
+  cpu:
+    settings: {channels: 16, dense_size: 256, rate: 5.0e-4, max_steps: 2000, precision: float32}
+    datasets:
+      mnist: {max_steps: 4000}
+  quick:
+    settings:
+      channels: 8
+      dense_size: 64
+      hidden: [64, 64]
+      rate: 2.0e-3
+      critic_steps: 2
+      max_steps: 200
+      kmeans_starts: 3
+      precision: float32
+departures:
+  - >-
+    The authors train five models and keep the one with the best purity on labelled validation
+    images. We keep every run, train on all rows and score all rows.
+  - The shortened budgets have narrower networks and a higher rate.
+  - The gradient penalty mixes each pair of rows at its own random point, and not one for the batch.
+  - >-
+    On data that is not images, all three networks have the authors' two dense layers of 256, and the
+    generator's output is linear. The noise keeps MNIST's 30 dimensions.
+  - The prior gives every cluster the same share, as published, which suits unequal classes badly.

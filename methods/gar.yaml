@@ -1,0 +1,30 @@
+format: 1
+title: GAR
+class: wacbench.methods.gar:GAR
+revision: 1
+citation: >-
+  Kilinc and Uysal (2018), Learning Latent Representations in Neural Networks for Clustering through
+  Pseudo Supervision and Graph-based Activity Regularization.
+published: {mnist: 98.32}
+published_as: its published figure is on the 10,000 test images, and the authors' example scores purity
+images: needed
+settings: {channels: 32, dense_size: 2048, rate: 1.0e-3, kmeans_starts: 10, kmeans_rows: 10000}
+budgets:
+  paper:
+    settings: {batch_size: 400, epochs: 400, precision: float32}
+  cpu:
+    settings: {batch_size: 128, epochs: 6, precision: auto}
+    datasets:
+      digits: {epochs: 100}
+  quick:
+    settings: {channels: 8, dense_size: 64, batch_size: 128, epochs: 1, kmeans_starts: 3, precision: float32}
+    datasets:
+      digits: {epochs: 15}
+departures:
+  - >-
+    The authors released an unsupervised example for SVHN only. Its network and settings are used here.
+  - >-
+    The authors train on the training split and cluster the test split. We train on all images, fit
+    k-means on 10,000 random ones, and assign all.
+  - The shortened budgets take batches of 128 and not 400, for more steps in the same time.
+  - An image that is not square is centred on a black square, so that it can be turned.
