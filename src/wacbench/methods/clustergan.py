@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from wacbench.methods.settings import Count, ImageShape, Positive, Steps, Widths
 from wacbench.methods.standalone import StandaloneClusterer, checked_image_shape
 from wacbench.nn.centres import closeness, fit_kmeans
-from wacbench.nn.layers import Conv, Stack
+from wacbench.nn.layers import Conv, Deconv, FlattenMaps, Stack, UnflattenMaps
 from wacbench.nn.loop import Trainer
 from wacbench.nn.optimisers import Adam
 from wacbench.nn.rows import Rows
@@ -162,17 +162,17 @@ def convolutional_networks(
             nn.Unflatten(1, (1, *shape)),
             nn.ZeroPad2d((0, extra_columns, 0, extra_rows)),
             *(Conv(1, channels, *halving), nn.LeakyReLU(SLOPE)),
-            *(Conv(channels, 2 * channels, *halving), nn.LeakyReLU(SLOPE), nn.Flatten()),
+            *(Conv(channels, 2 * channels, *halving), nn.LeakyReLU(SLOPE), FlattenMaps()),
             *(nn.Linear(flat, dense), nn.LeakyReLU(SLOPE)),
             nn.Linear(dense, outputs),
         )
 
     generator = Stack(
         *(nn.Linear(latent, dense), nn.BatchNorm1d(dense), nn.ReLU()),
-        *(nn.Linear(dense, flat), nn.BatchNorm1d(flat), nn.ReLU(), nn.Unflatten(1, grid)),
-        nn.ConvTranspose2d(2 * channels, channels, *halving),
+        *(nn.Linear(dense, flat), nn.BatchNorm1d(flat), nn.ReLU(), UnflattenMaps(*grid)),
+        Deconv(2 * channels, channels, *halving),
         *(nn.BatchNorm2d(channels), nn.ReLU()),
-        *(nn.ConvTranspose2d(channels, 1, *halving), nn.Sigmoid()),
+        *(Deconv(channels, 1, *halving), nn.Sigmoid()),
         nn.ZeroPad2d((0, -extra_columns, 0, -extra_rows)),
         nn.Flatten(),
     )

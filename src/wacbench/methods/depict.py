@@ -17,7 +17,7 @@ from wacbench.methods.settings import Count, ImageShape, Positive, Share, Steps
 from wacbench.methods.standalone import StandaloneClusterer, checked_image_shape
 from wacbench.nn.batches import steps_per_epoch
 from wacbench.nn.centres import closeness, fit_kmeans
-from wacbench.nn.layers import Conv, Reducible
+from wacbench.nn.layers import Conv, Deconv, FlattenMaps, Reducible, UnflattenMaps
 from wacbench.nn.loop import Trainer
 from wacbench.nn.optimisers import Adam
 from wacbench.nn.rows import Rows
@@ -165,12 +165,13 @@ class DEPICTNetwork(Reducible):
         self.first, self.second = Conv(1, channels, 4, 2), Conv(channels, channels, 5, 2, 2)
         self.to_code = nn.Linear(channels * height * width, n_clusters)
         self.from_code = nn.Linear(n_clusters, channels * height * width)
-        self.undo_second = nn.ConvTranspose2d(channels, channels, 5, 2, 2)
-        self.undo_first = nn.ConvTranspose2d(channels, 1, 4, 2)
+        self.undo_second = Deconv(channels, channels, 5, 2, 2)
+        self.undo_first = Deconv(channels, 1, 4, 2)
         self.head = nn.Linear(n_clusters, n_clusters)
         for layer in self.children():
             nn.init.xavier_uniform_(layer.get_parameter("weight"))
             nn.init.zeros_(layer.get_parameter("bias"))
+        self.flatten, self.unflatten = FlattenMaps(), UnflattenMaps(channels, height, width)
 
     def coding(self) -> list[nn.Parameter]:
         return [p for name, p in self.named_parameters() if not name.startswith("head.")]
@@ -187,18 +188,17 @@ class DEPICTNetwork(Reducible):
         with self.products(x):
             first = F.leaky_relu(self.first(noise(image)))
             second = F.leaky_relu(self.second(noise(first)))
-            code = self.to_code(second.flatten(1))
+            code = self.to_code(self.flatten(second))
         return [image, first, second, code.float().tanh()]
 
     def errors(self, code: Tensor, clean: list[Tensor]) -> Tensor:
         """For each row, how badly the decoder rebuilds the clean layers from `code`."""
         with self.products(code):
-            second = F.leaky_relu(self.from_code(code)).view(clean[2].shape)
-            second = second.contiguous(memory_format=torch.channels_last)
-            first = F.leaky_relu(self.undo_second(second, clean[1].shape))
-            image = self.undo_first(first, clean[0].shape)
+            second = self.unflatten(F.leaky_relu(self.from_code(code)))
+            first = F.leaky_relu(self.undo_second(second, clean[1].shape[2:]))
+            image = self.undo_first(first, clean[0].shape[2:])
         squares = [
-            (rebuilt - layer).float().square().mean(dim=(1, 2, 3))
+            self.flatten(rebuilt - layer).float().square().mean(dim=1)
             for rebuilt, layer in zip((image.float().tanh(), first, second), clean, strict=False)
         ]
         return squares[0] + HIDDEN_WEIGHT * (squares[1] + squares[2])

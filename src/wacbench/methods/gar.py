@@ -14,7 +14,7 @@ from wacbench.methods.settings import Count, ImageShape, Positive, Steps
 from wacbench.methods.standalone import StandaloneClusterer, checked_image_shape
 from wacbench.nn.batches import steps_per_epoch
 from wacbench.nn.centres import closeness, fit_kmeans
-from wacbench.nn.layers import Conv, Stack
+from wacbench.nn.layers import Conv, FlattenMaps, Stack
 from wacbench.nn.linear import Linear
 from wacbench.nn.loop import Trainer
 from wacbench.nn.optimisers import Adam
@@ -80,7 +80,7 @@ class GARModel(nn.Module):
         self.trunk = Stack(
             *_block(1, channels, dropout=0.2),
             *_block(channels, 2 * channels, dropout=0.3),
-            nn.Flatten(),
+            FlattenMaps(),
             Linear(2 * channels * (max(shape) // 4) ** 2, dense),
             nn.ReLU(),
         )

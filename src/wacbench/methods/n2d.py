@@ -62,6 +62,8 @@ class N2D(DeepClusterer):
                 n_components=self.n_clusters,
                 n_neighbors=k,
                 min_dist=0.0,
+                # The algorithm that N2D's authors used, whatever a later default is.
+                compatibility_layout=True,
                 n_epochs=self.umap_epochs,
                 precomputed_knn=(indices.astype(np.int32), distances),
                 force_approximation_algorithm=True,

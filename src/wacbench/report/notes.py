@@ -20,8 +20,8 @@ BOLD = (
     "5%). With few seeds, that is weak evidence of being as good."
 )
 PUBLISHED = (
-    "Unless a note says otherwise, published figures are quoted from Table 1 of Harchaoui (2020), which "
-    "gives no spread and mixes best runs with means."
+    "Unless a note says otherwise, published figures are quoted from Table 1 of Harchaoui "
+    "(2020), which gives no spread and mixes best runs with means."
 )
 NOISE = "A noise row counts as wrong in ACC. In NMI and NCE, the noise rows are one more cluster."
 GRID = (
