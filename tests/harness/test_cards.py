@@ -1,12 +1,19 @@
+from itertools import product
+
 import pytest
 
 from wacbench.datasets.card import dataset_card, dataset_names
 from wacbench.errors import WacbenchError
 from wacbench.harness.cards import BUDGETS, method_card, method_names
+from wacbench.harness.estimators import describe
 from wacbench.harness.planning import make_plan
 from wacbench.harness.suites import load_suite
 
 TABLE_1 = ["mnist", "reuters", "reuters-10k", "hhar"]
+PARTLY_PUBLISHED = {
+    **dict.fromkeys(["clustergan", "depict", "gar", "n2d"], ("mnist",)),
+    **dict.fromkeys(["idec", "imsat"], ("mnist", "reuters-10k")),
+}
 
 
 def plan(tmp_path, **choices):
@@ -16,21 +23,40 @@ def plan(tmp_path, **choices):
 @pytest.mark.parametrize("name", method_names())
 def test_a_card_is_complete(name):
     card = method_card(name)
-    assert list(card.published) == TABLE_1
+    assert list(card.published) == list(PARTLY_PUBLISHED.get(name, TABLE_1))
     assert card.departures and card.citation and card.title
     assert all(set(part.budgets) == set(BUDGETS) for part in card.parts())
 
 
 @pytest.mark.parametrize("budget", BUDGETS)
-def test_every_method_plans_on_every_data_set(tmp_path, budget):
+def test_every_method_plans_on_every_data_set_that_it_applies_to(tmp_path, budget):
     planned = plan(tmp_path, budget=budget, datasets=dataset_names(), methods=method_names())
-    assert len({fit.key for fit in planned.fits}) == len(dataset_names()) * len(method_names())
+    expected = [
+        (dataset, method)
+        for dataset, method in product(dataset_names(), method_names())
+        if method not in ("depict", "gar") or dataset in ("digits", "mnist")
+    ]
+    assert sorted((fit.dataset, fit.method) for fit in planned.fits) == sorted(expected)
+    assert len({fit.key for fit in planned.fits}) == len(expected)
+
+
+def test_clustergan_is_convolutional_on_images_alone(tmp_path):
+    fits = plan(tmp_path, datasets=["mnist", "hhar"], methods=["clustergan"]).fits
+    assert [fit.settings["image_shape"] for fit in fits] == [[28, 28], None]
+
+
+@pytest.mark.parametrize("name", method_names())
+def test_a_class_defaults_to_the_cpu_budget_on_mnist(tmp_path, name):
+    (fit,) = plan(tmp_path, budget="cpu", datasets=["mnist"], methods=[name]).fits
+    defaults = describe(method_card(name).estimator, {}, 70_000).settings
+    differing = {key for key, value in fit.settings.items() if value != defaults[key]}
+    assert differing <= {"precision", "image_shape", "reconstruction"}
 
 
 @pytest.mark.parametrize("budget", ["cpu", "quick"])
 @pytest.mark.parametrize("dataset", dataset_names())
 def test_short_budgets_share_one_autoencoder_but_for_vade_on_images(tmp_path, budget, dataset):
-    fits = plan(tmp_path, budget=budget, datasets=[dataset]).fits
+    fits = plan(tmp_path, budget=budget, datasets=[dataset], methods=method_names()).fits
     keys = {fit.method: fit.pretraining.key for fit in fits if fit.pretraining}
     apart = [method for method, key in keys.items() if key != keys["ae-gmm"]]
     assert apart == (["vade"] if dataset_card(dataset).kind == "images" else [])

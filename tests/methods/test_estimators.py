@@ -1,6 +1,7 @@
 """What every method promises."""
 
 import copy
+import sys
 
 import numpy as np
 import pytest
@@ -11,8 +12,21 @@ from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
-from support.estimators import ALL, DEEP, REFINING, Interrupted, MemoryMonitor, blobs, small
-from wacbench.methods import AEGMM, DEC, GMM, DiWaC, GeWaC, VaDE
+from support.estimators import (
+    ALL,
+    DEEP,
+    FOR_IMAGES,
+    IMAGE_SHAPE,
+    N_FEATURES,
+    NEURAL,
+    REFINING,
+    STANDALONE,
+    Interrupted,
+    MemoryMonitor,
+    blobs,
+    small,
+)
+from wacbench.methods import AEGMM, DEC, DEPICT, GMM, IDEC, N2D, ClusterGAN, DiWaC, GeWaC, VaDE
 from wacbench.metrics import accuracy
 
 X, LABELS = blobs()
@@ -32,11 +46,12 @@ def test_the_scikit_learn_interface(method):
         posteriors = estimator.predict_proba(X[120:])
         assert posteriors.sum(axis=1) == pytest.approx(1, abs=1e-5)
         assert np.array_equal(posteriors.argmax(axis=1), estimator.predict(X[120:]))
-    with pytest.raises(ValueError, match="expecting 8 features"):
+    with pytest.raises(ValueError, match=f"expecting {N_FEATURES} features"):
         estimator.predict(X[:, :4])
 
 
-@pytest.mark.parametrize("method", ALL)
+# The others need longer schedules, and get them in test_learning.py.
+@pytest.mark.parametrize("method", [method for method in ALL if method not in STANDALONE])
 def test_plain_groups_are_found_inside_a_pipeline(method):
     settings = {"pretrain_epochs": 60, "code_size": 2} if method in DEEP else {}
     pipeline = make_pipeline(MinMaxScaler((-3, 3)), small(method, **settings))
@@ -64,14 +79,17 @@ def test_bad_input_is_refused(method, rows, settings, message):
         small(method, **settings).fit(rows)
 
 
-@pytest.mark.parametrize("method", DEEP)
+@pytest.mark.parametrize("method", NEURAL)
 def test_the_seed_alone_decides_and_the_callers_stream_is_untouched(method):
-    first = small(method).fit(X).predict_proba(X)
+    def scores(seed):
+        return small(method, random_state=seed).fit(X).model_(torch.tensor(X))
+
+    first = scores(0)
     torch.rand(3)
     before = torch.get_rng_state()
-    assert np.array_equal(small(method).fit(X).predict_proba(X), first)
+    assert torch.equal(scores(0), first)
     assert torch.equal(torch.get_rng_state(), before)
-    assert not np.array_equal(small(method, random_state=1).fit(X).predict_proba(X), first)
+    assert not torch.equal(scores(1), first)
 
 
 @pytest.mark.parametrize("method", DEEP)
@@ -85,7 +103,12 @@ def test_a_shared_autoencoder_equals_an_own_one_and_is_left_unchanged(method):
 
 @pytest.mark.parametrize(
     "estimator",
-    [*map(small, DEEP), small(DEC, pretrain_recipe="layer-wise", pretrain_layer_steps=7)],
+    [
+        *map(small, NEURAL),
+        small(DEC, pretrain_recipe="layer-wise", pretrain_layer_steps=7),
+        small(IDEC, optimiser="sgd"),
+        small(ClusterGAN, image_shape=IMAGE_SHAPE, max_steps=8),
+    ],
     ids=lambda estimator: type(estimator).__name__,
 )
 def test_a_fit_resumed_from_any_checkpoint_is_exact(estimator):
@@ -101,14 +124,16 @@ def test_a_fit_resumed_from_any_checkpoint_is_exact(estimator):
         assert first.losses + second.losses == whole.losses
 
 
-@pytest.mark.parametrize("method", REFINING)
+@pytest.mark.parametrize("method", [*REFINING, *STANDALONE])
 def test_the_steps_taken_are_the_steps_planned(method):
     estimator = small(method).fit(X)
-    planned = estimator._planned_steps(len(X)) + estimator._pretraining().planned_steps(len(X))
+    planned = estimator._planned_steps(len(X))
+    if method in DEEP:
+        planned += estimator._pretraining().planned_steps(len(X))
     assert estimator.fit_facts_["steps"] == planned
 
 
-@pytest.mark.parametrize("method", [DEC, DiWaC, GeWaC])
+@pytest.mark.parametrize("method", [DEC, IDEC, DiWaC, GeWaC])
 def test_training_stops_once_the_assignments_stand_still(method):
     facts = small(method, tolerance=0.5, rate=1e-9).fit(X).fit_facts_
     assert (facts["stopped_because"], facts["stages"][-1]["steps"]) == ("assignments stable", 8)
@@ -133,3 +158,47 @@ def test_em_records_its_subsample():
     for method in (GMM, AEGMM):
         fitted = small(method, em_rows=50).fit(X)
         assert (fitted.fit_facts_["em_rows"], len(fitted.labels_)) == (50, len(X))
+
+
+def test_idec_starts_where_dec_does():
+    assert np.array_equal(small(IDEC).fit(X).start_labels_, small(DEC).fit(X).start_labels_)
+
+
+@pytest.mark.parametrize("method", FOR_IMAGES)
+@pytest.mark.parametrize(
+    ("shape", "message"),
+    [
+        (None, "is for images"),
+        ((5, 5), "does not fit rows of 20"),
+        ((2, 10), "at least 4 pixels"),
+        ((4, 5, 1), "a height and a width"),
+    ],
+)
+def test_a_wrong_image_shape_is_refused(method, shape, message):
+    with pytest.raises(ValueError, match=message):
+        small(method, image_shape=shape).fit(X)
+
+
+@pytest.mark.parametrize("method", [*FOR_IMAGES, ClusterGAN])
+@pytest.mark.parametrize("shape", [(4, 4), (5, 7), (10, 6), (9, 9)])
+def test_images_of_any_shape(method, shape):
+    images = blobs(40, shape[0] * shape[1])[0]
+    assert len(small(method, image_shape=shape).fit_predict(images)) == len(images)
+
+
+@pytest.mark.parametrize("method", [DEPICT, ClusterGAN])
+def test_a_decoder_of_pixels_needs_inputs_from_0_to_1(method):
+    with pytest.raises(ValueError, match="set input_scale"):
+        small(method, image_shape=IMAGE_SHAPE).fit(255 * X)
+
+
+def test_n2d_places_the_rows_that_it_did_not_map():
+    fitted = small(N2D, umap_rows=60, neighbours=10, pretrain_epochs=60).fit(X)
+    assert len(fitted.model_[1].places) == fitted.fit_facts_["umap_rows"] == 60
+    assert accuracy(LABELS, fitted.labels_) > 0.95
+
+
+def test_n2d_names_its_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "umap", None)
+    with pytest.raises(ImportError, match=r"extra \[n2d\]"):
+        small(N2D).fit(X)

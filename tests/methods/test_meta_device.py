@@ -10,8 +10,10 @@ import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
 
-from support.estimators import REFINING, blobs, small
-from wacbench.methods import AEGMM, GeWaC, VaDE
+from support.estimators import IMAGE_SHAPE, REFINING, STANDALONE, blobs, small
+from wacbench.methods import AEGMM, ClusterGAN, GeWaC, VaDE
+from wacbench.nn.loop import Trainer
+from wacbench.nn.monitor import Monitor
 from wacbench.nn.rows import Rows
 
 META = torch.device("meta")
@@ -55,6 +57,18 @@ def test_a_methods_losses(estimator, rows):
     model = estimator.fit(X).model_.to(META)
     codes = torch.empty(len(X), estimator.code_size, device=META)
     take_a_step_of_each(estimator._stages(model, Rows(rows, META), codes))
+
+
+@pytest.mark.parametrize("rows", [X, scipy.sparse.csr_matrix(X)], ids=["dense", "sparse"])
+@pytest.mark.parametrize(
+    "estimator",
+    [*map(small, STANDALONE), small(ClusterGAN, image_shape=IMAGE_SHAPE)],
+    ids=lambda estimator: type(estimator).__name__,
+)
+def test_a_standalone_methods_losses(estimator, rows):
+    model = estimator.fit(X).model_.to(META)
+    trainer = Trainer(len(X), META, 0, Monitor())
+    take_a_step_of_each(estimator._stages(model, Rows(rows, META), trainer))
 
 
 @pytest.mark.parametrize("recipe", ["end-to-end", "layer-wise"])
