@@ -19,7 +19,7 @@ budgets:
       hhar: {code_size: 6}
   cpu: {}
   quick:
-    settings: {umap_rows: 5000, umap_epochs: 100}
+    settings: {umap_rows: 5000, umap_epochs: 50}
 departures:
   - >-
     The authors' code has K dimensions, after 1,000 epochs. The paper budget follows them on Table

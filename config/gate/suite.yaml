@@ -6,7 +6,9 @@ accuracy:
     seeds: 5
     seeds_for_spread: 20
   digits:
-    methods: [diwac, diwac-literal, gewac, vade, dec, ae-gmm, gmm, kmeans]
+    methods:
+      [diwac, diwac-literal, gewac, vade, dec, ae-gmm, gmm, kmeans,
+       clustergan, depict, gar, idec, imsat, n2d]
     seeds: 8
     seeds_for_spread: 16
 losses:
@@ -33,3 +35,10 @@ losses:
     - method: dec
       settings: {pretrain_recipe: layer-wise, pretrain_layer_steps: 3, pretrain_rate: 0.1}
       pretraining_only: true
+    - {method: idec, settings: {rate: 1.0e-4}}
+    - {method: imsat, settings: {epochs: 1, rate: 2.0e-4}}
+    - {method: gar, settings: {epochs: 1, rate: 1.0e-4}}
+    - {method: clustergan, settings: {max_steps: 4, rate: 1.0e-4}}
+    # Two probes, so that k-means starts from untrained weights here too.
+    - {method: depict, settings: {pretrain_epochs: 1, pretrain_rate: 1.0e-4, head_epochs: 0, epochs: 0}}
+    - {method: depict, settings: {pretrain_epochs: 0, head_epochs: 1, epochs: 1, rate: 1.0e-4}}

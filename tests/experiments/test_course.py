@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import torch
 
-from support.estimators import Interrupted, MemoryMonitor, blobs, small
+from support.estimators import MemoryMonitor, blobs, small
 from wacbench.datasets.shuffling import shuffled
 from wacbench.experiments import course
 from wacbench.experiments.readings import OpenDiWaC, OpenGeWaC
@@ -40,10 +40,8 @@ def test_watching_does_not_change_a_fit(watch, method, settings):
 def test_a_resumed_trial_keeps_its_snapshots(watch, method, settings):
     whole = MemoryMonitor()
     expected = watch(given(method, settings, whole), every=3, rows=100).arrays
-    first = MemoryMonitor(interrupt_after=whole.saves - 2)
-    with pytest.raises(Interrupted):
-        watch(given(method, settings, first), every=3, rows=100)
-    resumed = watch(given(method, settings, MemoryMonitor(first.stored)), every=3, rows=100)
+    stored, _ = whole.remains[-3]
+    resumed = watch(given(method, settings, MemoryMonitor(stored)), every=3, rows=100)
     np.testing.assert_equal(resumed.arrays, expected)
 
 

@@ -49,8 +49,8 @@ def test_clustergan_is_convolutional_on_images_alone(tmp_path):
 def test_a_class_defaults_to_the_cpu_budget_on_mnist(tmp_path, name):
     (fit,) = plan(tmp_path, budget="cpu", datasets=["mnist"], methods=[name]).fits
     defaults = describe(method_card(name).estimator, {}, 70_000).settings
-    differing = {key for key, value in fit.settings.items() if value != defaults[key]}
-    assert differing <= {"precision", "image_shape", "reconstruction"}
+    differing = {key for key, value in fit.settings.items() if defaults[key] not in (value, None)}
+    assert differing <= {"precision", "reconstruction"}
 
 
 @pytest.mark.parametrize("budget", ["cpu", "quick"])

@@ -21,7 +21,6 @@ from support.estimators import (
     NEURAL,
     REFINING,
     STANDALONE,
-    Interrupted,
     MemoryMonitor,
     blobs,
     small,
@@ -114,14 +113,12 @@ def test_a_shared_autoencoder_equals_an_own_one_and_is_left_unchanged(method):
 def test_a_fit_resumed_from_any_checkpoint_is_exact(estimator):
     whole = MemoryMonitor()
     expected = clone(estimator).fit(X, monitor=whole).model_.state_dict()
-    for saves in range(1, whole.saves + 1):
-        first = MemoryMonitor(interrupt_after=saves)
-        with pytest.raises(Interrupted):
-            clone(estimator).fit(X, monitor=first)
-        second = MemoryMonitor(first.stored)
+    assert len(whole.remains) > 2
+    for stored, losses_so_far in whole.remains:
+        second = MemoryMonitor(stored)
         resumed = clone(estimator).fit(X, monitor=second).model_.state_dict()
         torch.testing.assert_close(resumed, expected, rtol=0, atol=0)
-        assert first.losses + second.losses == whole.losses
+        assert losses_so_far + second.losses == whole.losses
 
 
 @pytest.mark.parametrize("method", [*REFINING, *STANDALONE])

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import scipy.sparse
 
-from support.estimators import NEURAL, Interrupted, MemoryMonitor, blobs, small
+from support.estimators import NEURAL, MemoryMonitor, blobs, small
 from wacbench.methods import AEGMM, DEC, IDEC, N2D, DiWaC, DiWaCLiteral
 
 pytestmark = pytest.mark.gpu
@@ -48,8 +48,6 @@ def test_a_cuda_graph_takes_the_eager_steps(method, precision, rows):
 def test_a_fit_resumes(method, cuda_graph):
     estimator, whole = small(method, device="cuda", cuda_graph=cuda_graph), MemoryMonitor()
     expected = scores(estimator.fit(X, monitor=whole))
-    first = MemoryMonitor(interrupt_after=whole.saves - 2)
-    with pytest.raises(Interrupted):
-        estimator.fit(X, monitor=first)
-    resumed = scores(estimator.fit(X, monitor=MemoryMonitor(first.stored)))
+    stored, _ = whole.remains[-3]
+    resumed = scores(estimator.fit(X, monitor=MemoryMonitor(stored)))
     assert resumed == pytest.approx(expected, abs=1e-4)

@@ -5,8 +5,20 @@ import pytest
 import sklearn.cluster
 import torch
 
-from support.estimators import blobs, small
-from wacbench.methods import DEC, DiWaC, DiWaCLiteral, GeWaC, VaDE
+from support.estimators import IMAGE_SHAPE, blobs, small
+from wacbench.methods import (
+    DEC,
+    DEPICT,
+    GAR,
+    IDEC,
+    IMSAT,
+    ClusterGAN,
+    DiWaC,
+    DiWaCLiteral,
+    GeWaC,
+    VaDE,
+)
+from wacbench.methods.gar import viewed
 from wacbench.metrics import accuracy
 from wacbench.nn.autoencoder import AutoEncoder
 
@@ -52,6 +64,7 @@ CRITICS = {
     ("method", "settings"),
     [
         (DEC, {"max_steps": 400, "batch_size": 600}),
+        (IDEC, {"max_steps": 400, "batch_size": 600, "rate": 1e-2}),
         (VaDE, {"epochs": 10, "mixture_rate": 5e-2, "rate": 1e-4}),
         (DiWaC, CRITICS | {"max_steps": 200, "rate": 1e-2}),
         (
@@ -86,3 +99,50 @@ def test_gewacs_proportions_move_only_when_learned(proportions, moves):
         for steps in (0, 8)
     )
     assert torch.equal(before, after) != moves
+
+
+def test_imsat_finds_the_groups_that_its_start_does_not():
+    rows, labels = blobs()
+    before, after = (small(IMSAT, epochs=n).fit_predict(rows) for n in (0, 20))
+    assert accuracy(labels, before) < 0.8
+    assert accuracy(labels, after) > 0.95
+
+
+def test_gar_learns_to_tell_the_views():
+    generator, labels, views = np.random.default_rng(0), np.arange(400) % 3, torch.arange(400) % 8
+    patterns = generator.random((3, 64)) > 0.6
+    rows = torch.tensor(0.8 * patterns[labels] + 0.2 * generator.random((400, 64))).float()
+    settings = {"channels": 8, "dense_size": 128, "batch_size": 100, "epochs": 60, "rate": 3e-3}
+    fitted = small(GAR, image_shape=(8, 8), **settings).fit(rows.numpy())
+    outputs = fitted.model_.head(fitted.model_.trunk(viewed(rows.view(-1, 1, 8, 8), views)))
+    told = outputs.view(-1, 8, 20).logsumexp(dim=2).argmax(dim=1)
+    assert (told == views).float().mean() > 0.6
+    assert accuracy(labels, fitted.labels_) > 0.95
+
+
+def test_depict_mends_a_start_with_a_third_of_its_rows_at_random(monkeypatch):
+    rows, labels = blobs()
+    spoiled = np.where(np.arange(len(rows)) % 3, labels, np.random.default_rng(0).choice(3, 150))
+    start = {"centres": np.eye(3, dtype=np.float32), "clusters": spoiled}
+    monkeypatch.setattr(DEPICT, "_kmeans", lambda *_: start)
+    settings = {"channels": 8, "rate": 1e-2, "pretrain_epochs": 0, "head_epochs": 6}
+    fitted = small(DEPICT, image_shape=IMAGE_SHAPE, **settings).fit(rows)
+    assert accuracy(labels, fitted.start_labels_) < 0.85
+    assert accuracy(labels, fitted.labels_) > 0.95
+
+
+def test_clustergan_generates_rows_near_the_data_and_reads_their_clusters_back():
+    rows = blobs()[0]
+
+    def measured(steps):
+        settings = {"hidden": (32, 32), "critic_steps": 5, "rate": 3e-3}
+        model = small(ClusterGAN, max_steps=steps, **settings).fit(rows).model_
+        torch.manual_seed(0)
+        noise, clusters = model.draw(300)
+        drawn = model.generator(torch.cat([noise, clusters], dim=1))
+        read = model.latent(drawn)[:, 3:].argmax(dim=1) == clusters.argmax(dim=1)
+        return torch.cdist(drawn, torch.tensor(rows)).amin(dim=1).mean(), read.float().mean()
+
+    (far, _), (near, read) = measured(0), measured(300)
+    assert near < far / 2
+    assert read > 0.8

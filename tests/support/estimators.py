@@ -26,6 +26,7 @@ SMALL = {
     "check_every": 8,
     "refresh_every": 8,
     "tolerance": 0,
+    "target_tolerance": 0,
     "epochs": 3,
     "starts": 2,
     "em_starts": 1,
@@ -54,19 +55,14 @@ def blobs(n_rows=150, n_features=N_FEATURES):
     return ((X - X.min()) / np.ptp(X)).astype(np.float32), labels
 
 
-class Interrupted(BaseException):
-    pass
-
-
 class MemoryMonitor(Monitor):
-    """Keeps a checkpoint of every fifth step, and can end the fit right after storing one."""
+    """Keeps a checkpoint of every fifth step, and what a kill after each would have left."""
 
     read_every = 5
 
-    def __init__(self, stored=None, interrupt_after=None):
+    def __init__(self, stored=None):
         super().__init__()
-        self.stored, self.interrupt_after = dict(stored or {}), interrupt_after
-        self.saves, self.losses = 0, []
+        self.stored, self.losses, self.remains = dict(stored or {}), [], []
 
     def progress(self, stage, step, steps, losses):
         self.losses.append((stage, step, list(losses)))
@@ -76,9 +72,7 @@ class MemoryMonitor(Monitor):
 
     def save(self, stage, checkpoint):
         self.stored[stage] = checkpoint
-        self.saves += 1
-        if self.saves == self.interrupt_after:
-            raise Interrupted
+        self.remains.append((dict(self.stored), list(self.losses)))
 
     def load(self, stage):
         return self.stored.get(stage)
