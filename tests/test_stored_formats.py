@@ -5,13 +5,23 @@ from pathlib import Path
 
 import pytest
 
+from wacbench import methods
 from wacbench.models import load_model
 
 STORED = Path(__file__).with_name("stored")
-EXPECTED = json.loads((STORED / "models-v1.json").read_text())
+GROUPS = [json.loads(path.read_text()) for path in sorted(STORED.glob("*-v1.json"))]
+EXPECTED = {
+    name: (group["rows"], clusters)
+    for group in GROUPS
+    for name, clusters in group["predictions"].items()
+}
 
 
-@pytest.mark.parametrize("name", EXPECTED["predictions"])
+@pytest.mark.parametrize("name", EXPECTED)
 def test_a_version_1_model(name):
-    model = load_model(STORED / f"{name}-v1.safetensors", "cpu")
-    assert model.predict(EXPECTED["rows"]).tolist() == EXPECTED["predictions"][name]
+    rows, clusters = EXPECTED[name]
+    assert load_model(STORED / f"{name}-v1.safetensors", "cpu").predict(rows).tolist() == clusters
+
+
+def test_every_method_has_a_stored_model():
+    assert set(methods.__all__) <= set(EXPECTED)
