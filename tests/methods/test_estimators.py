@@ -1,6 +1,8 @@
 """What every method promises."""
 
 import copy
+import os
+import subprocess
 import sys
 
 import numpy as np
@@ -199,3 +201,15 @@ def test_n2d_names_its_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "umap", None)
     with pytest.raises(ImportError, match=r"extra \[n2d\]"):
         small(N2D).fit(X)
+
+
+def test_n2d_leaves_the_number_of_threads_alone():
+    """In a process of its own, since Numba starts its threads only once."""
+    script = (
+        "import numpy, torch, wacbench.methods as m; torch.set_num_threads(1); "
+        "m.N2D(2, hidden=(4,), pretrain_epochs=1, umap_epochs=11).fit(numpy.eye(30)); "
+        "print(torch.get_num_threads())"
+    )
+    variables = os.environ | {"NUMBA_NUM_THREADS": "3"}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=variables, text=True)
+    assert printed.split()[-1] == "1"

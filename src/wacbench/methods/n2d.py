@@ -1,6 +1,8 @@
 """N2D: McConville, Santos-Rodriguez, Piechocki and Craddock (2020), (Not Too) Deep Clustering."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from importlib.util import find_spec
@@ -48,16 +50,16 @@ class N2D(DeepClusterer):
         return nn.Sequential(autoencoder.encoder, atlas, mixture), None
 
     def _fit_umap(self, codes: Tensor, seed: int) -> dict[str, NDArray[Any]]:
-        with warnings.catch_warnings():
+        codes = codes[subsample(len(codes), self.umap_rows, seed)]
+        k = min(self.neighbours, len(codes) - 1)
+        distances, indices = (found.cpu().numpy() for found in nearest(codes, codes, k))
+        # UMAP looks for each row's nearest other row among the distances above 0.
+        distances[indices == np.arange(len(codes))[:, None]] = 0
+        with warnings.catch_warnings(), _threads_kept():
             # These are about parts of UMAP that we do not use.
             warnings.filterwarnings("ignore", "Tensorflow not installed|precomputed_knn\\[2\\]")
             from umap import UMAP
 
-            codes = codes[subsample(len(codes), self.umap_rows, seed)]
-            k = min(self.neighbours, len(codes) - 1)
-            distances, indices = (found.cpu().numpy() for found in nearest(codes, codes, k))
-            # UMAP looks for each row's nearest other row among the distances above 0.
-            distances[indices == np.arange(len(codes))[:, None]] = 0
             umap = UMAP(
                 n_components=self.n_clusters,
                 n_neighbors=k,
@@ -73,6 +75,16 @@ class N2D(DeepClusterer):
             )
             sample = codes.cpu().numpy()
             return {"codes": sample, "places": np.ascontiguousarray(umap.fit_transform(sample))}
+
+
+@contextmanager
+def _threads_kept() -> Iterator[None]:
+    """Numba sets OpenMP to one thread for each core when it starts, and torch shares that OpenMP."""
+    threads = torch.get_num_threads()
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 class Atlas(nn.Module):
