@@ -79,7 +79,7 @@ class N2D(DeepClusterer):
 
 @contextmanager
 def _threads_kept() -> Iterator[None]:
-    """Numba sets OpenMP to one thread for each core when it starts, and torch shares that OpenMP."""
+    """When Numba starts, it sets the OpenMP that torch shares to one thread for each core."""
     threads = torch.get_num_threads()
     try:
         yield
