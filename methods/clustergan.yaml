@@ -27,6 +27,9 @@ budgets:
       max_steps: 200
       kmeans_starts: 3
       precision: float32
+tuning: >-
+  The quick budget's settings were checked against accuracy on digits, on seeds from 100 up. Wider or
+  dense networks and less noise did no better.
 departures:
   - >-
     The authors train five models and keep the one with the best purity on labelled validation

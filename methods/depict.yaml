@@ -34,6 +34,7 @@ budgets:
       precision: float32
     datasets:
       digits: {pretrain_epochs: 15, head_epochs: 3, epochs: 5}
+tuning: The quick budget's schedule on digits was set while looking at accuracy, on seeds from 100 up.
 departures:
   - The shortened budgets raise Adam's rate from 1e-4, to get further in few epochs.
   - >-

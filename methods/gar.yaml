@@ -20,6 +20,7 @@ budgets:
     settings: {channels: 8, dense_size: 64, batch_size: 128, epochs: 1, kmeans_starts: 3, precision: float32}
     datasets:
       digits: {epochs: 15}
+tuning: The quick budget's schedule on digits was set while looking at accuracy, on seeds from 100 up.
 departures:
   - >-
     The authors released an unsupervised example for SVHN only. Its network and settings are used here.

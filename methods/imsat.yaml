@@ -30,6 +30,7 @@ budgets:
     datasets:
       digits: {epochs: 20}
       reuters: {epochs: 1}
+tuning: The quick budget's schedule on digits was set while looking at accuracy, on seeds from 100 up.
 departures:
   - >-
     This is the variant with virtual adversarial training, which gave the published figures. Its

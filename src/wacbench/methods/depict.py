@@ -197,7 +197,7 @@ class DEPICTNetwork(Reducible):
             second = self.unflatten(F.leaky_relu(self.from_code(code)))
             first = F.leaky_relu(self.undo_second(second, clean[1].shape[2:]))
             image = self.undo_first(first, clean[0].shape[2:])
-        squares = [
+        squares: list[Tensor] = [
             self.flatten(rebuilt - layer).float().square().mean(dim=1)
             for rebuilt, layer in zip((image.float().tanh(), first, second), clean, strict=False)
         ]

@@ -35,13 +35,13 @@ class Conv(nn.Conv2d):
 class Deconv(nn.ConvTranspose2d):
     def forward(self, x: Tensor, output_size: list[int] | None = None) -> Tensor:
         """`output_size` is a height and a width."""
-        extra = [0, 0]
+        padding, extra = [int(p) for p in self.padding], [0, 0]
         if output_size:
-            layout = zip(x.shape[2:], self.stride, self.padding, self.kernel_size, strict=True)
-            least = [(side - 1) * s - 2 * int(p) + k for side, s, p, k in layout]
+            layout = zip(x.shape[2:], self.stride, padding, self.kernel_size, strict=True)
+            least = [(side - 1) * s - 2 * p + k for side, s, p, k in layout]
             extra = [wanted - side for wanted, side in zip(output_size, least, strict=True)]
         # Given the bias, oneDNN takes up to seven times as long.
-        maps = torch.conv_transpose2d(x, self.weight, None, self.stride, self.padding, extra)
+        maps = torch.conv_transpose2d(x, self.weight, None, self.stride, padding, extra)
         return maps + self.get_parameter("bias").to(maps.dtype)[:, None, None]
 
 
