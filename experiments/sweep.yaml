@@ -20,6 +20,7 @@ cases:
   large-batches: {settings: {batch_size: 512}}
   long-run: {settings: {max_steps: 4000, tolerance: 0}}
   start-codes: {settings: {critic_input: start-codes}}
+  long-start-codes: {settings: {critic_input: start-codes, max_steps: 4000, tolerance: 0}}
   moving-codes: {settings: {critic_input: codes}}
 budgets:
   paper:
@@ -29,6 +30,7 @@ budgets:
     cases:
       long-warm-up: {settings: {warmup_steps: 20000}}
       long-run: {settings: {max_steps: 100000}}
+      long-start-codes: {settings: {max_steps: 100000}}
   cpu:
     datasets: {mnist: {}, hhar: {}}
     settings: {max_steps: 1000, check_every: 1000}
@@ -43,3 +45,4 @@ budgets:
       fast-groupsort: null
       long-warm-up: {settings: {warmup_steps: 300}}
       long-run: {settings: {max_steps: 300}}
+      long-start-codes: null
