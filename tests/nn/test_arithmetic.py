@@ -27,6 +27,22 @@ def test_onednn_gives_torchs_own_values_and_gradients(widths, n_rows):
     torch.testing.assert_close(found[True], found[False])
 
 
+@pytest.mark.skipif(not onednn_applies(CPU), reason="needs a build of torch with MKL and oneDNN")
+def test_onednn_never_gets_a_matrix_with_gaps(monkeypatch):
+    product, dense = torch.ops.mkldnn._linear_pointwise, []
+
+    def watched(a, b, *options):
+        dense.append(b.is_contiguous() or b.T.is_contiguous())
+        return product(a, b, *options)
+
+    monkeypatch.setattr(torch.ops.mkldnn, "_linear_pointwise", watched)
+    network, x = MLP((7, 4)), torch.randn(20, 9)[:, :7]
+    with arithmetic(CPU, "float32", False, True):
+        gradient = torch.autograd.grad(network(x).sum(), list(network.parameters()))[0]
+    assert dense == [True, True]
+    torch.testing.assert_close(gradient, x.sum(dim=0).expand(4, 7))
+
+
 def test_switches_are_put_back():
     denormal = torch.tensor(torch.finfo(torch.float32).tiny)
     with arithmetic(CPU, "float32", True, True):

@@ -61,6 +61,8 @@ class _OneDNNLinear(torch.autograd.Function):
 
 
 def times_transposed(a: Tensor, b: Tensor, bias: Tensor | None = None) -> Any:
+    # With gaps in b, as in a slice of columns, oneDNN takes a kernel a thousand times slower.
+    b = b if b.T.is_contiguous() else b.contiguous()
     return torch.ops.mkldnn._linear_pointwise(a, b, bias, "none", [], "")
 
 
