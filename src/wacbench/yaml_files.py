@@ -1,8 +1,11 @@
 """Reads cards and suites: strictly, with messages that name the file, the key and the fix."""
 
+import copy
 import csv
+import io
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -61,11 +64,18 @@ def bundled_path(folder: str, name: str, what: str) -> Path:
 
 def read_model(path: Path, model: type[Model]) -> Model:
     try:
-        with path.open("rb") as file:
-            data = yaml.load(file, _UniqueKeyLoader)
+        data = copy.deepcopy(_parsed(path.read_bytes(), str(path)))
     except (OSError, yaml.YAMLError) as error:
         raise WacbenchError(f"cannot read {path}: {error}") from error
     return validated(model, data, str(path))
+
+
+@lru_cache(maxsize=256)
+def _parsed(content: bytes, name: str) -> Any:
+    """A plan reads the same few cards hundreds of times."""
+    stream = io.BytesIO(content)
+    stream.name = name
+    return yaml.load(stream, _UniqueKeyLoader)
 
 
 def parse_list(text: str) -> list[Any]:
