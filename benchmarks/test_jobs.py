@@ -56,7 +56,7 @@ class PeerAEGMM(ClusterMixin, BaseEstimator):
 
         network = get_trained_network(data=X, n_epochs=EPOCHS, batch_size=BATCH)
         em = GaussianMixture(self.n_clusters, n_init=STARTS, random_state=self.random_state)
-        self.labels_ = em.fit_predict(network.transform(X, BATCH).astype(float))
+        self.labels_ = em.fit_predict(network.encode(torch.tensor(X)).detach().double().numpy())
         return self
 
 
