@@ -11,7 +11,7 @@ from wacbench.selection import select
 from wacbench.selection.wasserstein import diwac_scores, gewac_scores
 from wacbench.transport import separation
 
-X = 6 * blobs(600)[0] - 3
+X = 6 * blobs(600, n_features=8)[0] - 3
 TRAINED = {"pretrain_epochs": 20, "code_size": 2, "warmup_steps": 150, "warmup_rate": 1e-2}
 
 
@@ -24,9 +24,8 @@ def test_diwacs_scores_against_the_formula_and_the_exact_objective():
     direct = np.mean(np.sum((tau - tau.mean(axis=0)) * before, axis=1))
     assert scores["direct"] == pytest.approx(direct, abs=1e-5)
     exact = separation(held_out, tau.argmax(axis=1))
-    # ReLU critics are loose: over seeds, they reach 0.72 to 0.86 of the exact value.
     assert direct < 0.3 * exact
-    assert 0.6 < scores["refitted"] / exact < 1.02
+    assert 0.8 < scores["refitted"] / exact < 1.02
     assert np.array_equal(fitted.model_.critics(torch.tensor(held_out)).detach(), before)
 
 
