@@ -11,8 +11,8 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from wacbench.methods.settings import Count, ImageShape, Positive, Steps, Widths
-from wacbench.methods.standalone import StandaloneClusterer, checked_image_shape
-from wacbench.nn.centres import closeness, fit_kmeans
+from wacbench.methods.standalone import KMeansOnFeatures, checked_image_shape
+from wacbench.nn.centres import closeness
 from wacbench.nn.layers import Conv, Deconv, FlattenMaps, Stack, UnflattenMaps
 from wacbench.nn.loop import Trainer
 from wacbench.nn.optimisers import Adam
@@ -26,14 +26,12 @@ Networks = tuple[Stack, Stack, Stack]
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class ClusterGAN(StandaloneClusterer):
+class ClusterGAN(KMeansOnFeatures):
     """A Wasserstein GAN from noise and a one-hot cluster, with an encoder that recovers both.
 
     The clusters are those of k-means on what the encoder makes of the real rows. With an
     `image_shape` the networks are convolutional, and otherwise dense, of widths `hidden`.
     """
-
-    _probabilistic = False
 
     image_shape: ImageShape | None = None
     channels: Count = 16
@@ -44,8 +42,6 @@ class ClusterGAN(StandaloneClusterer):
     rate: Positive = 5e-4
     critic_steps: Count = 5
     max_steps: Steps = 4000
-    kmeans_starts: Count = 10
-    kmeans_rows: Count = 70_000
 
     def _check_rows(self, X: Any) -> None:
         if self.image_shape is not None:
@@ -64,11 +60,6 @@ class ClusterGAN(StandaloneClusterer):
         return ClusterGANModel(networks, self.noise_size, self.n_clusters)
 
     def _stages(self, model: "ClusterGANModel", rows: Rows, trainer: Trainer) -> Iterator[Stage]:
-        def find_centres() -> None:
-            options = self.n_clusters, self.kmeans_starts, self.kmeans_rows
-            found = trainer.once("kmeans", partial(fit_kmeans, model.latent, rows, *options))
-            model.centres.copy_(torch.tensor(found["centres"]))
-
         def generator_loss(x: Tensor) -> Tensor:
             return model.generator_loss(*model.draw(len(x) // self.critic_steps))
 
@@ -85,7 +76,7 @@ class ClusterGAN(StandaloneClusterer):
                 Update(model.critic_loss, critic, self.critic_steps, splits_batch=True),
                 Update(generator_loss, both),
             ],
-            after=find_centres,
+            after=lambda: self._place_centres(model.centres, model.latent, rows, trainer),
         )
 
     def _planned_steps(self, n_rows: int) -> int:

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
-import sklearn.cluster
 import torch
 import torch.nn.functional as F
-from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from wacbench.methods.deep import DeepClusterer
 from wacbench.methods.settings import Count, Positive, Share, Steps
 from wacbench.nn.autoencoder import MLP, AutoEncoder
+from wacbench.nn.centres import kmeans_centres
 from wacbench.nn.loop import Trainer
 from wacbench.nn.optimisers import SGD, Optimiser
 from wacbench.nn.rows import Rows
@@ -33,13 +32,8 @@ class DEC(DeepClusterer):
     def _start(
         self, autoencoder: AutoEncoder, codes: Tensor, trainer: Trainer
     ) -> tuple[nn.Module, Tensor]:
-        def fit_kmeans(seed: int) -> dict[str, NDArray[Any]]:
-            kmeans = sklearn.cluster.KMeans(
-                self.n_clusters, n_init=self.kmeans_starts, random_state=seed
-            )
-            return {"centres": kmeans.fit(codes.cpu().numpy()).cluster_centers_}
-
-        centres = torch.tensor(trainer.once("kmeans", fit_kmeans)["centres"], device=codes.device)
+        kmeans = partial(kmeans_centres, codes, self.n_clusters, self.kmeans_starts)
+        centres = torch.tensor(trainer.once("kmeans", kmeans)["centres"], device=codes.device)
         model = self._model(autoencoder, centres, len(codes))
         return model, torch.cdist(codes, centres).argmin(dim=1)
 

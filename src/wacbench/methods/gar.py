@@ -3,7 +3,6 @@ regularisation."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import torch
@@ -11,9 +10,9 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from wacbench.methods.settings import Count, ImageShape, Positive, Steps
-from wacbench.methods.standalone import StandaloneClusterer, checked_image_shape
+from wacbench.methods.standalone import KMeansOnFeatures, checked_image_shape
 from wacbench.nn.batches import steps_per_epoch
-from wacbench.nn.centres import closeness, fit_kmeans
+from wacbench.nn.centres import closeness
 from wacbench.nn.layers import Conv, FlattenMaps, Stack
 from wacbench.nn.linear import Linear
 from wacbench.nn.loop import Trainer
@@ -26,13 +25,12 @@ AFFINITY_WEIGHT, BALANCE_WEIGHT, SIZE_WEIGHT = 0.1, 1.0, 1e-6
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class GAR(StandaloneClusterer):
+class GAR(KMeansOnFeatures):
     """Learns which turn or mirror an image was given, with 20 specialised outputs for each.
 
     The clusters are those of k-means on the layer below the outputs.
     """
 
-    _probabilistic = False
     _block_rows = 256
 
     image_shape: ImageShape | None = None
@@ -41,7 +39,6 @@ class GAR(StandaloneClusterer):
     batch_size: Count = 128
     rate: Positive = 1e-3
     epochs: Steps = 6
-    kmeans_starts: Count = 10
     kmeans_rows: Count = 10_000
 
     def _check_rows(self, X: Any) -> None:
@@ -52,11 +49,6 @@ class GAR(StandaloneClusterer):
         return GARModel(shape, self.channels, self.dense_size, self.n_clusters)
 
     def _stages(self, model: "GARModel", rows: Rows, trainer: Trainer) -> Iterator[Stage]:
-        def find_centres() -> None:
-            options = self.n_clusters, self.kmeans_starts, self.kmeans_rows
-            found = trainer.once("kmeans", partial(fit_kmeans, model.features, rows, *options))
-            model.centres.copy_(torch.tensor(found["centres"]))
-
         yield Stage(
             name="views",
             state=model,
@@ -64,7 +56,7 @@ class GAR(StandaloneClusterer):
             batch_size=self.batch_size,
             batch=rows.__getitem__,
             updates=[Update(model.loss, Adam((model.parameters(), self.rate)))],
-            after=find_centres,
+            after=lambda: self._place_centres(model.centres, model.features, rows, trainer),
         )
 
     def _planned_steps(self, n_rows: int) -> int:

@@ -1,8 +1,9 @@
 """The course of a method that brings its own networks, and takes no shared auto-encoder."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Self
 
 import torch
@@ -10,7 +11,8 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from wacbench.methods.neural import NeuralClusterer
-from wacbench.methods.settings import ImageShape
+from wacbench.methods.settings import Count, ImageShape
+from wacbench.nn.centres import fit_kmeans
 from wacbench.nn.devices import arithmetic, resolve_precision
 from wacbench.nn.layers import train_in_bfloat16
 from wacbench.nn.loop import Trainer
@@ -50,6 +52,23 @@ class StandaloneClusterer(NeuralClusterer):
     def _restore(self, state: dict[str, NDArray[Any]]) -> None:
         with torch.random.fork_rng(devices=[]):
             self._load(self._model(n_rows=2), state)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class KMeansOnFeatures(StandaloneClusterer):
+    """Its clusters are those of k-means on what its trained network makes of the rows."""
+
+    _probabilistic = False
+
+    kmeans_starts: Count = 10
+    kmeans_rows: Count = 70_000
+
+    def _place_centres(
+        self, centres: Tensor, features: Callable[[Tensor], Tensor], rows: Rows, trainer: Trainer
+    ) -> None:
+        options = self.n_clusters, self.kmeans_starts, self.kmeans_rows
+        found = trainer.once("kmeans", partial(fit_kmeans, features, rows, *options))
+        centres.copy_(torch.tensor(found["centres"]))
 
 
 def checked_image_shape(shape: ImageShape | None, n_features: int) -> tuple[int, int]:

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any, Literal
 
 import numpy as np
-import sklearn.cluster
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
@@ -15,6 +14,7 @@ from wacbench.methods.deep import DeepClusterer
 from wacbench.methods.settings import Count, Positive, Share, Steps
 from wacbench.nn.autoencoder import AutoEncoder
 from wacbench.nn.batches import steps_per_epoch
+from wacbench.nn.centres import kmeans_centres
 from wacbench.nn.linear import Linear
 from wacbench.nn.loop import Trainer
 from wacbench.nn.mixture import fit_em
@@ -50,10 +50,7 @@ class VaDE(DeepClusterer):
         self, autoencoder: AutoEncoder, codes: Tensor, trainer: Trainer
     ) -> tuple[nn.Module, Tensor]:
         def fit_kmeans(seed: int) -> dict[str, NDArray[Any]]:
-            kmeans = sklearn.cluster.KMeans(
-                self.n_clusters, n_init=self.em_starts, random_state=seed
-            )
-            centres = kmeans.fit(codes.cpu().numpy()).cluster_centers_
+            centres = kmeans_centres(codes, self.n_clusters, self.em_starts, seed)["centres"]
             return {"means": centres, "covariances": np.ones_like(centres)}
 
         em = partial(fit_em, codes, self.n_clusters, "diag", self.em_starts, self.em_rows)

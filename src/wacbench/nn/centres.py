@@ -23,8 +23,14 @@ def fit_kmeans(
     sample = rows.map(features, rows.sample(row_limit, seed))
     if not sample.isfinite().all():
         raise FloatingPointError("non-finite features")
+    return kmeans_centres(sample, n_clusters, starts, seed)
+
+
+def kmeans_centres(
+    points: Tensor, n_clusters: int, starts: int, seed: int
+) -> dict[str, NDArray[Any]]:
     kmeans = sklearn.cluster.KMeans(n_clusters, n_init=starts, random_state=seed)
-    return {"centres": kmeans.fit(sample.cpu().numpy()).cluster_centers_}
+    return {"centres": kmeans.fit(points.cpu().numpy()).cluster_centers_}
 
 
 def closeness(features: Tensor, centres: Tensor) -> Tensor:
