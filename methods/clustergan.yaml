@@ -15,6 +15,8 @@ budgets:
     settings: {channels: 64, dense_size: 1024, rate: 1.0e-4, max_steps: 500000, precision: float32}
   cpu:
     settings: {channels: 16, dense_size: 256, rate: 5.0e-4, max_steps: 2000, precision: float32}
+    kinds:
+      images: {rate: 2.0e-3, precision: auto}
     datasets:
       mnist: {max_steps: 4000}
   quick:
@@ -29,7 +31,8 @@ budgets:
       precision: float32
 tuning: >-
   The quick budget's settings were checked against accuracy on digits, on seeds from 100 up. Wider or
-  dense networks and less noise did no better.
+  dense networks and less noise did no better. The cpu budget's rate on images was chosen on three
+  MNIST digits with seed 100, by accuracy and by the generated images.
 departures:
   - >-
     The authors train five models and keep the one with the best purity on labelled validation

@@ -50,7 +50,10 @@ def test_a_class_defaults_to_the_cpu_budget_on_mnist(tmp_path, name):
     (fit,) = plan(tmp_path, budget="cpu", datasets=["mnist"], methods=[name]).fits
     defaults = describe(method_card(name).estimator, {}, 70_000).settings
     differing = {key for key, value in fit.settings.items() if defaults[key] not in (value, None)}
-    assert differing <= {"precision", "reconstruction"}
+    # ClusterGAN's default rate is that of its dense networks.
+    assert differing - {"precision", "reconstruction"} == (
+        {"rate"} if name == "clustergan" else set()
+    )
 
 
 @pytest.mark.parametrize("budget", ["cpu", "quick"])
