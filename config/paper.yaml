@@ -2,7 +2,8 @@
 format: 1
 datasets: [mnist, reuters, reuters-10k, hhar]
 methods:
-  [diwac, diwac-literal, gewac, clustergan, vade, dec, ae-gmm, imsat, gar, depict, gmm, kmeans]
+  [diwac, diwac-literal, gewac, clustergan, vade, dec, ae-gmm, imsat, gar, depict, gmm, kmeans,
+   diwac-plus]
 experiments: [all]
 seeds: 10
 budget: paper

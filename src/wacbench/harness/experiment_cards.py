@@ -20,10 +20,14 @@ class Case(Choices):
     method: MethodName | None = None
     # A subclass of the method's class, with more settings.
     estimator: str = ""
+    # The data sets that it is for, if not all.
+    only: list[DatasetName] = []
 
 
 class OnDataset(Choices):
     seeds: PositiveInt | None = None
+    # Run only if the suite lists this data set, which not every user has.
+    if_listed: bool = False
 
 
 class Schedule(Choices):
@@ -64,7 +68,8 @@ class ExperimentCard(Versioned, Case):
         for dataset, there in schedule.datasets.items():
             seeds = range(self.first_seed, self.first_seed + (there.seeds or schedule.seeds))
             for name, case in self.cases.items():
-                if (scheduled := schedule.cases.get(name, Choices())) is None:
+                scheduled = schedule.cases.get(name, Choices())
+                if scheduled is None or (case.only and dataset not in case.only):
                     continue
                 layers = self, schedule, there, case, scheduled
                 yield Cell(

@@ -14,6 +14,9 @@ from wacbench.harness.run_planning import data_recipe, fit_jobs, prepared_data, 
 def add_experiment(plan: Plan, name: str) -> None:
     card = experiment_card(name)
     for cell in card.cells(plan.suite.budget):
+        optional = card.budgets[plan.suite.budget].datasets[cell.dataset].if_listed
+        if optional and cell.dataset not in plan.suite.datasets:
+            continue
         if cell.dataset not in plan.datasets:
             plan.datasets[cell.dataset] = dataset_card(cell.dataset)
             plan.prepared[cell.dataset] = prepared_data(cell.dataset, plan.datasets[cell.dataset])

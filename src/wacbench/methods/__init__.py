@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from wacbench.methods.depict import DEPICT
     from wacbench.methods.diwac import DiWaC
     from wacbench.methods.diwac_literal import DiWaCLiteral
+    from wacbench.methods.diwac_plus import DiWaCPlus
     from wacbench.methods.gar import GAR
     from wacbench.methods.gewac import GeWaC
     from wacbench.methods.gmm import GMM
@@ -31,6 +32,7 @@ __all__ = [
     "ClusterGAN",
     "DiWaC",
     "DiWaCLiteral",
+    "DiWaCPlus",
     "GeWaC",
     "KMeans",
     "VaDE",
@@ -45,6 +47,7 @@ MODULES = {
     "DEPICT": "depict",
     "DiWaC": "diwac",
     "DiWaCLiteral": "diwac_literal",
+    "DiWaCPlus": "diwac_plus",
     "GAR": "gar",
     "GMM": "gmm",
     "GeWaC": "gewac",

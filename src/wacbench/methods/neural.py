@@ -17,7 +17,7 @@ from wacbench.nn.monitor import Monitor
 from wacbench.nn.rows import Rows
 
 # Parts of a model that a saved one does without.
-TRAINING_ONLY = ("target", "stable.", "running.", "critic", "best.", "radii")
+TRAINING_ONLY = ("target", "stable.", "running.", "critic", "best.", "radii", "graph.", "heads.")
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -89,7 +89,7 @@ class NeuralClusterer(Clusterer):
             "cuda_graph": trainer.cuda_graph,
         }
         limits = {name: n for name, n in self.get_params().items() if name.endswith("_rows")}
-        return facts | {name: min(limit, trainer.n_rows) for name, limit in limits.items()}
+        return facts | {name: min(n, trainer.n_rows) for name, n in limits.items() if n}
 
     def _resident(self, X: Any) -> Rows:
         X = self._new_rows(X)

@@ -37,10 +37,14 @@ class Linear(nn.Linear):
         nn.init.zeros_(self.bias)
 
     def forward(self, x: Tensor) -> Tensor:
-        if _through_onednn.get() and not torch.is_autocast_enabled("cpu"):
-            output: Tensor = _OneDNNLinear.apply(x, self.weight, self.bias)
-            return output
-        return super().forward(x)
+        return affine(x, self.weight, self.bias)
+
+
+def affine(x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+    if _through_onednn.get() and not torch.is_autocast_enabled("cpu"):
+        output: Tensor = _OneDNNLinear.apply(x, weight, bias)
+        return output
+    return nn.functional.linear(x, weight, bias)
 
 
 class _OneDNNLinear(torch.autograd.Function):
@@ -66,7 +70,7 @@ def times_transposed(a: Tensor, b: Tensor, bias: Tensor | None = None) -> Any:
     return torch.ops.mkldnn._linear_pointwise(a, b, bias, "none", [], "")
 
 
-def times_transposed_anywhere(a: Tensor, b: Tensor, bias: Tensor) -> Tensor:
+def times_transposed_anywhere(a: Tensor, b: Tensor, bias: Tensor | None = None) -> Tensor:
     """Without gradients."""
     product: Tensor = (times_transposed if _through_onednn.get() else nn.functional.linear)(
         a, b, bias

@@ -8,6 +8,7 @@ from wacbench.analysis import verdicts
 from wacbench.analysis.verdicts import NOT_RUN, Claim
 from wacbench.harness.experiment_cards import experiment_card
 from wacbench.report.findings import (
+    ablation,
     background,
     choosing,
     generative,
@@ -24,7 +25,18 @@ from wacbench.report.spreadsheets import as_csv
 from wacbench.report.tables import Table
 from wacbench.storage import replacing, write_text
 
-PARTS = (table1, objective, sweep, choosing, toys, mixture, generative, theory, background)
+PARTS = (
+    table1,
+    objective,
+    sweep,
+    choosing,
+    toys,
+    mixture,
+    generative,
+    theory,
+    background,
+    ablation,
+)
 COLUMNS = [field.name for field in fields(Claim)]
 
 

@@ -1,0 +1,33 @@
+"""Merges small pieces of a data set into the K clusters of the highest separation."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+STARTS, SWEEPS = 64, 8
+
+
+def merged(joint: NDArray[Any], n_clusters: int, seed: int) -> NDArray[Any]:
+    """A cluster for each piece, from the chances that a pair of walks ends in each two pieces.
+
+    From many random starts at once, each piece in turn moves to the cluster that gains most.
+    """
+    generator, one_hot, shares = np.random.default_rng(seed), np.eye(n_clusters), joint.sum(axis=1)
+    members = one_hot[generator.integers(n_clusters, size=(STARTS, len(joint)))]
+    inside, sizes = (members * (joint @ members)).sum(axis=1), shares @ members
+    for piece in np.concatenate([generator.permutation(len(joint)) for _ in range(SWEEPS)]):
+        old = members[:, piece].copy()
+        members[:, piece] = 0
+        brought = 2 * joint[piece] @ members + joint[piece, piece]
+        inside, sizes = inside - old * brought, sizes - old * shares[piece]
+        gains = _terms(inside + brought, sizes + shares[piece]) - _terms(inside, sizes)
+        members[:, piece] = new = one_hot[gains.argmax(axis=1)]
+        inside, sizes = inside + new * brought, sizes + new * shares[piece]
+    clusters: NDArray[Any] = members[_terms(inside, sizes).sum(axis=1).argmax()].argmax(axis=1)
+    return clusters
+
+
+def _terms(inside: NDArray[Any], sizes: NDArray[Any]) -> NDArray[Any]:
+    terms: NDArray[Any] = np.sqrt(np.maximum(inside - sizes**2, 0))
+    return terms
