@@ -19,7 +19,7 @@ budgets:
     seeds: 10
   cpu:
     datasets: {mnist: {}, hhar: {}, rcv1-sample-10k: {if_listed: true}}
-    seeds: 5
+    seeds: 3
   quick:
     datasets: {digits: {}}
 tuning: DiWaC+'s defaults were tuned with all its parts in place, and no variant was tuned again.
