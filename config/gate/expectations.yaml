@@ -7,6 +7,7 @@ revisions:
   depict: 1
   diwac: 1
   diwac-literal: 1
+  diwac-plus: 1
   gar: 1
   gewac: 1
   gmm: 1
@@ -45,6 +46,11 @@ signals:
   digits/diwac-literal/loss core: {values: [-0.0227442, -0.0378396, -0.0446411], tolerance: 0.00089}
   digits/diwac-literal/loss pretrain: {values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394], tolerance: 0.0047}
   digits/diwac-literal/loss warm-up: {values: [-0.00525729, -0.0100375, -0.0182143, -0.0185245], tolerance: 0.00037}
+  digits/diwac-plus/accuracy: {values: [91.76], tolerance: 1.5}
+  digits/diwac-plus/failed runs: {values: [0.0], tolerance: 0.0}
+  digits/diwac-plus/gain: {values: [0.31], tolerance: 1.5}
+  digits/diwac-plus/loss search: {values: [-1.81424, -2.03859, -2.18963, -2.25997, -2.24913, -2.25876, -2.35831, -2.30924], tolerance: 0.047}
+  digits/diwac-plus/loss separate: {values: [-0.29286, -0.39331, -0.476801, -0.587043, -0.688393, -0.781947, -0.902209, -1.00619], tolerance: 0.02}
   digits/diwac/accuracy: {values: [76.52], tolerance: 8.87}
   digits/diwac/failed runs: {values: [0.0], tolerance: 0.0}
   digits/diwac/gain: {values: [-1.31], tolerance: 4.41}
@@ -101,6 +107,11 @@ signals:
   hhar/diwac-literal/loss core: {values: [-0.159472, -0.236506, -0.330875], tolerance: 0.0066}
   hhar/diwac-literal/loss pretrain: {values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254], tolerance: 0.011}
   hhar/diwac-literal/loss warm-up: {values: [-0.000457026, -0.0353453, -0.073455, -0.116725], tolerance: 0.0023}
+  hhar/diwac-plus/accuracy: {values: [85.43], tolerance: 16.93}
+  hhar/diwac-plus/failed runs: {values: [0.0], tolerance: 0.0}
+  hhar/diwac-plus/gain: {values: [0.11], tolerance: 1.5}
+  hhar/diwac-plus/loss search: {values: [-1.62024, -1.79462, -1.84909, -1.87861, -1.92981, -1.92683, -1.92708, -1.95805], tolerance: 0.039}
+  hhar/diwac-plus/loss separate: {values: [-0.249014, -0.359459, -0.490109, -0.587399, -0.716708, -0.814895, -0.913119, -0.991639], tolerance: 0.02}
   hhar/diwac/accuracy: {values: [53.57], tolerance: 14.22}
   hhar/diwac/failed runs: {values: [0.0], tolerance: 0.0}
   hhar/diwac/gain: {values: [-3.58], tolerance: 15.22}
@@ -147,6 +158,8 @@ signals:
   mnist/diwac-literal/loss core: {values: [-0.0362393, -0.0519366, -0.0587714], tolerance: 0.0012}
   mnist/diwac-literal/loss pretrain: {values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728], tolerance: 0.0023}
   mnist/diwac-literal/loss warm-up: {values: [0.00317148, -0.00710543, -0.0148467, -0.0250194], tolerance: 0.0005}
+  mnist/diwac-plus/loss search: {values: [-1.53082, -1.54675, -1.68806, -1.78673, -1.79356, -1.88918, -1.84365, -1.83503], tolerance: 0.038}
+  mnist/diwac-plus/loss separate: {values: [-0.328223, -0.413407, -0.510145, -0.609911, -0.697825, -0.758395, -0.877591, -0.961855], tolerance: 0.019}
   mnist/diwac/loss core: {values: [-0.0362916, -0.0421689, -0.062716, -0.0784864, -0.113257, -0.141602, -0.143657, -0.175246], tolerance: 0.0035}
   mnist/diwac/loss pretrain: {values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728], tolerance: 0.0023}
   mnist/diwac/loss warm-up: {values: [0.00317148, -0.00710543, -0.0148467, -0.0250194], tolerance: 0.0005}
@@ -173,6 +186,8 @@ signals:
   rcv1-sample-10k/diwac-literal/loss core: {values: [-0.0899124, -0.134712, -0.158431], tolerance: 0.0032}
   rcv1-sample-10k/diwac-literal/loss pretrain: {values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855], tolerance: 0.02}
   rcv1-sample-10k/diwac-literal/loss warm-up: {values: [0.000529218, -0.0145602, -0.0247341, -0.0575399], tolerance: 0.0012}
+  rcv1-sample-10k/diwac-plus/loss search: {values: [-1.18527, -1.2424, -1.30885, -1.38386, -1.35784, -1.38458, -1.36298, -1.38439], tolerance: 0.028}
+  rcv1-sample-10k/diwac-plus/loss separate: {values: [-0.198074, -0.30197, -0.409769, -0.521883, -0.601275, -0.723292, -0.778767, -0.896006], tolerance: 0.018}
   rcv1-sample-10k/diwac/loss core: {values: [-0.0764653, -0.114993, -0.147462, -0.213118, -0.233719, -0.282794, -0.309933, -0.342477], tolerance: 0.0068}
   rcv1-sample-10k/diwac/loss pretrain: {values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855], tolerance: 0.02}
   rcv1-sample-10k/diwac/loss warm-up: {values: [0.000529218, -0.0145602, -0.0247341, -0.0575399], tolerance: 0.0012}

@@ -2,13 +2,13 @@
 format: 1
 accuracy:
   hhar:
-    methods: [diwac, diwac-literal, gewac, vade, dec, ae-gmm, gmm, kmeans]
+    methods: [diwac, diwac-literal, gewac, vade, dec, ae-gmm, gmm, kmeans, diwac-plus]
     seeds: 5
     seeds_for_spread: 20
   digits:
     methods:
       [diwac, diwac-literal, gewac, vade, dec, ae-gmm, gmm, kmeans,
-       clustergan, depict, gar, idec, imsat, n2d]
+       clustergan, depict, gar, idec, imsat, n2d, diwac-plus]
     seeds: 8
     seeds_for_spread: 16
 losses:
@@ -42,3 +42,6 @@ losses:
     # Two probes, so that k-means starts from untrained weights here too.
     - {method: depict, settings: {pretrain_epochs: 1, pretrain_rate: 1.0e-4, head_epochs: 0, epochs: 0}}
     - {method: depict, settings: {pretrain_epochs: 0, head_epochs: 1, epochs: 1, rate: 1.0e-4}}
+    # Each stage from untrained weights. Few components, since close variances swap their axes.
+    - {method: diwac-plus, settings: {components: 4, search_steps: 8, copy_steps: 0, max_steps: 0}}
+    - {method: diwac-plus, settings: {components: 4, search_steps: 0, copy_steps: 0}}

@@ -27,7 +27,19 @@ from support.estimators import (
     blobs,
     small,
 )
-from wacbench.methods import AEGMM, DEC, DEPICT, GMM, IDEC, N2D, ClusterGAN, DiWaC, GeWaC, VaDE
+from wacbench.methods import (
+    AEGMM,
+    DEC,
+    DEPICT,
+    GMM,
+    IDEC,
+    N2D,
+    ClusterGAN,
+    DiWaC,
+    DiWaCPlus,
+    GeWaC,
+    VaDE,
+)
 from wacbench.metrics import accuracy
 
 X, LABELS = blobs()
@@ -109,6 +121,7 @@ def test_a_shared_autoencoder_equals_an_own_one_and_is_left_unchanged(method):
         small(DEC, pretrain_recipe="layer-wise", pretrain_layer_steps=7),
         small(IDEC, optimiser="sgd"),
         small(ClusterGAN, image_shape=IMAGE_SHAPE, max_steps=8),
+        small(DiWaCPlus, kind="images", image_shape=IMAGE_SHAPE),
     ],
     ids=lambda estimator: type(estimator).__name__,
 )
@@ -178,11 +191,12 @@ def test_a_wrong_image_shape_is_refused(method, shape, message):
         small(method, image_shape=shape).fit(X)
 
 
-@pytest.mark.parametrize("method", [*FOR_IMAGES, ClusterGAN])
+@pytest.mark.parametrize("method", [*FOR_IMAGES, ClusterGAN, DiWaCPlus])
 @pytest.mark.parametrize("shape", [(4, 4), (5, 7), (10, 6), (9, 9)])
 def test_images_of_any_shape(method, shape):
     images = blobs(40, shape[0] * shape[1])[0]
-    assert len(small(method, image_shape=shape).fit_predict(images)) == len(images)
+    settings = {"kind": "images"} if method is DiWaCPlus else {}
+    assert len(small(method, image_shape=shape, **settings).fit_predict(images)) == len(images)
 
 
 @pytest.mark.parametrize("method", [DEPICT, ClusterGAN])

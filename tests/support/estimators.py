@@ -9,7 +9,7 @@ from wacbench.nn.monitor import Monitor
 ALL = [getattr(methods, name) for name in methods.__all__]
 DEEP = [method for method in ALL if hasattr(method, "pretrain")]
 REFINING = [method for method in DEEP if method not in (methods.AEGMM, methods.N2D)]
-STANDALONE = [methods.ClusterGAN, methods.DEPICT, methods.GAR, methods.IMSAT]
+STANDALONE = [methods.ClusterGAN, methods.DEPICT, methods.DiWaCPlus, methods.GAR, methods.IMSAT]
 NEURAL = [*DEEP, *STANDALONE]
 FOR_IMAGES = [methods.DEPICT, methods.GAR]
 
@@ -36,6 +36,10 @@ SMALL = {
     "noise_size": 3,
     "head_epochs": 2,
     "umap_epochs": 30,
+    "kind": "dense",
+    "heads": 4,
+    "search_steps": 12,
+    "copy_steps": 12,
     "device": "cpu",
 }
 N_FEATURES, IMAGE_SHAPE = 20, (4, 5)

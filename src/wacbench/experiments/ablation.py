@@ -20,7 +20,9 @@ class WithoutWasserstein(DiWaCPlus):
         tau = memberships(ends).unflatten(0, (2, -1))
         agreement = ((tau[0] * tau[1]).sum(dim=1) + 1e-8).log().mean(dim=0)
         shares = tau.mean(dim=(0, 1))
-        return (BALANCE_WEIGHT * (shares * (shares + 1e-8).log()).sum(dim=0) - agreement).mean()
+        entropy = -(shares * (shares + 1e-8).log()).sum(dim=0)
+        loss: Tensor = -(agreement + BALANCE_WEIGHT * entropy).mean()
+        return loss
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

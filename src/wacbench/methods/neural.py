@@ -78,7 +78,7 @@ class NeuralClusterer(Clusterer):
         self.model_ = model.eval()
         self.labels_ = self._scores(rows).argmax(axis=1)
         self.start_labels_ = None if start is None else start.cpu().numpy()
-        self.fit_facts_ = self._facts(trainer) | {"precision": precision}
+        self.fit_facts_: dict[str, Any] = self._facts(trainer) | {"precision": precision}
 
     def _facts(self, trainer: Trainer) -> dict[str, Any]:
         stages = trainer.history

@@ -1,5 +1,7 @@
 """Many cheap clusterings trained side by side, and the groups of rows that they agree on."""
 
+import warnings
+
 import torch
 from torch import Tensor, nn
 
@@ -28,7 +30,7 @@ class Heads(nn.Module):
         lengths = (weights.square().sum(dim=2, keepdim=True).mean(dim=0) + 1e-12).sqrt()
         weights = self.sharpness * weights / lengths
         logits = affine(points, weights.flatten(0, 1), 2 * self.biases.flatten())
-        return logits.unflatten(1, self.biases.shape).softmax(dim=1)
+        return logits.view(-1, *self.biases.shape).softmax(dim=1)
 
     def pieces(self, points: Tensor, count: int, starts: int, seed: int) -> Tensor:
         """k-means on the votes, which are all the heads' memberships of a point side by side."""
@@ -39,5 +41,8 @@ class Heads(nn.Module):
         parts = points.split(BLOCK_ROWS)
         axes = principal_axes(votes, parts, VOTE_COMPONENTS * len(self.biases))[1]
         places = torch.cat([times_transposed_anywhere(votes(part), axes.T) for part in parts])
-        centres = kmeans_centres(places, count, starts, seed)["centres"]
+        with warnings.catch_warnings():
+            # Heads that all agree leave fewer pieces than were asked for, which does no harm.
+            warnings.filterwarnings("ignore", "Number of distinct clusters")
+            centres = kmeans_centres(places, count, starts, seed)["centres"]
         return closeness(places, torch.tensor(centres, device=places.device)).argmax(dim=1)
