@@ -106,6 +106,10 @@ def test_a_heads_sharpness_is_fixed_whatever_its_weights():
     assert weights.square().sum(dim=0).mean(dim=0).sqrt() == pytest.approx([2.0] * 4, rel=1e-4)
 
 
+def test_very_many_clusters_get_fewer_heads():
+    assert Heads(3, 1000, n_heads=128, sharpness=2.0)(torch.eye(3)).shape == (3, 1000, 12)
+
+
 def test_the_ablations_losses():
     generator = np.random.default_rng(0)
     tau, points = generator.dirichlet(np.ones(3), size=10), generator.normal(size=(10, 4))

@@ -10,8 +10,10 @@ from wacbench.nn.embedding import principal_axes
 from wacbench.nn.linear import affine, times_transposed_anywhere
 from wacbench.nn.rows import BLOCK_ROWS
 
-# For each cluster, the principal components of the votes that k-means reads.
-VOTE_COMPONENTS = 4
+# The principal components of the votes that k-means reads: for each cluster, and at most.
+VOTE_COMPONENTS, MOST_COMPONENTS = 4, 200
+# Clusters times heads. Hundreds of clusters get fewer heads, so that they fit in memory.
+MOST_VOTES = 12_800
 
 
 class Heads(nn.Module):
@@ -20,6 +22,7 @@ class Heads(nn.Module):
     def __init__(self, width: int, n_clusters: int, n_heads: int, sharpness: float) -> None:
         super().__init__()
         self.sharpness = sharpness
+        n_heads = min(n_heads, max(1, MOST_VOTES // n_clusters))
         self.directions = nn.Parameter(torch.randn(n_clusters, n_heads, width) / 2)
         self.biases = nn.Parameter(torch.zeros(n_clusters, n_heads))
 
@@ -39,7 +42,8 @@ class Heads(nn.Module):
             return self.forward(part).flatten(1)
 
         parts = points.split(BLOCK_ROWS)
-        axes = principal_axes(votes, parts, VOTE_COMPONENTS * len(self.biases))[1]
+        components = min(VOTE_COMPONENTS * len(self.biases), MOST_COMPONENTS)
+        axes = principal_axes(votes, parts, components)[1]
         places = torch.cat([times_transposed_anywhere(votes(part), axes.T) for part in parts])
         with warnings.catch_warnings():
             # Heads that all agree leave fewer pieces than were asked for, which does no harm.

@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 STARTS, SWEEPS = 64, 8
+# Starts times pieces times clusters. Hundreds of clusters get fewer starts.
+MOST_MEMBERSHIPS = 2_000_000
 
 
 def merged(joint: NDArray[Any], n_clusters: int, seed: int) -> NDArray[Any]:
@@ -14,7 +16,8 @@ def merged(joint: NDArray[Any], n_clusters: int, seed: int) -> NDArray[Any]:
     From many random starts at once, each piece in turn moves to the cluster that gains most.
     """
     generator, one_hot, shares = np.random.default_rng(seed), np.eye(n_clusters), joint.sum(axis=1)
-    members = one_hot[generator.integers(n_clusters, size=(STARTS, len(joint)))]
+    starts = min(STARTS, max(1, MOST_MEMBERSHIPS // (len(joint) * n_clusters)))
+    members = one_hot[generator.integers(n_clusters, size=(starts, len(joint)))]
     inside, sizes = (members * (joint @ members)).sum(axis=1), shares @ members
     for piece in np.concatenate([generator.permutation(len(joint)) for _ in range(SWEEPS)]):
         old = members[:, piece].copy()
