@@ -13,6 +13,7 @@ TABLE_1 = ["mnist", "reuters", "reuters-10k", "hhar"]
 PARTLY_PUBLISHED = {
     **dict.fromkeys(["clustergan", "depict", "gar", "n2d"], ("mnist",)),
     **dict.fromkeys(["idec", "imsat"], ("mnist", "reuters-10k")),
+    "diwac-plus": (),
 }
 
 
@@ -26,6 +27,16 @@ def test_a_card_is_complete(name):
     assert list(card.published) == list(PARTLY_PUBLISHED.get(name, TABLE_1))
     assert card.departures and card.citation and card.title
     assert all(set(part.budgets) == set(BUDGETS) for part in card.parts())
+
+
+def test_an_experiment_needs_a_data_set_without_a_download_only_on_request(tmp_path):
+    def cells(every_trial=False, **choices):
+        suite = load_suite("cpu", {"experiments": ["ablation"], **choices})
+        return {(job.dataset, job.case) for job in make_plan(suite, tmp_path, every_trial).trials}
+
+    assert {dataset for dataset, _ in cells()} == {"mnist", "hhar"}
+    assert cells(datasets=["rcv1-sample-10k"]) == cells(every_trial=True) > cells()
+    assert {dataset for dataset, case in cells() if case == "no-edges"} == {"mnist"}
 
 
 @pytest.mark.parametrize("budget", BUDGETS)

@@ -104,11 +104,11 @@ def test_snakemake_alone_drives_the_same_workflow(finished):
 
 def test_the_full_replication_says_what_it_plans_and_trains_without_labels(project):
     printed = project.command("snakemake", "--cores", "all", "--dry-run")
-    assert "420 runs at the paper budget (data sets: 4, methods: 12, seeds: 10)" in printed
+    assert "460 runs at the paper budget (data sets: 4, methods: 13, seeds: 10)" in printed
     assert re.search(r"up to [\d,]{9,} training steps", printed)
     assert "--config suite=cpu" in printed
     inputs = re.findall(r"rule (?:fit|pretrain):\n +input: (.*)", printed)
-    assert len(inputs) > 420
+    assert len(inputs) > 460
     assert all("features.safetensors" in line and "labels" not in line for line in inputs)
     assert not (project.root / "results/paper").exists()
 

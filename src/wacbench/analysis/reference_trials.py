@@ -26,7 +26,8 @@ class Wanted:
 
     def plan(self, budget: str) -> Plan:
         if budget not in self._plans:
-            self._plans[budget] = make_plan(Suite(budget=budget, experiments=["all"]), Path())
+            suite = Suite(budget=budget, experiments=["all"])
+            self._plans[budget] = make_plan(suite, Path(), every_trial=True)
         return self._plans[budget]
 
     def outdated_because(self, made: TrialJob) -> str | None:

@@ -28,7 +28,8 @@ from wacbench.yaml_files import validated
 MAX_DENSE_BYTES = 4 * 10**9
 
 
-def make_plan(suite: Suite, out: Path) -> Plan:
+def make_plan(suite: Suite, out: Path, every_trial: bool = False) -> Plan:
+    """With `every_trial`, also the trials that run only if the suite lists their data set."""
     plan = Plan(out.resolve(), suite, {}, {}, {})
     families = _method_families(suite)
     _add_datasets(plan)
@@ -41,7 +42,7 @@ def make_plan(suite: Suite, out: Path) -> Plan:
     plan.tabled = {"datasets": order, "methods": list(plan.methods)}
     for experiment in suite.experiments:
         with naming(experiment):
-            add_experiment(plan, experiment)
+            add_experiment(plan, experiment, every_trial)
     return plan
 
 

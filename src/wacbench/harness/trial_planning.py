@@ -11,11 +11,11 @@ from wacbench.harness.plan import FitJob, Plan, TrialJob
 from wacbench.harness.run_planning import data_recipe, fit_jobs, prepared_data, pretrain_job
 
 
-def add_experiment(plan: Plan, name: str) -> None:
+def add_experiment(plan: Plan, name: str, every_trial: bool) -> None:
     card = experiment_card(name)
     for cell in card.cells(plan.suite.budget):
         optional = card.budgets[plan.suite.budget].datasets[cell.dataset].if_listed
-        if optional and cell.dataset not in plan.suite.datasets:
+        if optional and not every_trial and cell.dataset not in plan.suite.datasets:
             continue
         if cell.dataset not in plan.datasets:
             plan.datasets[cell.dataset] = dataset_card(cell.dataset)

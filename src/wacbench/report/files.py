@@ -44,7 +44,8 @@ def _write_findings(plan: Plan, records: Sequence[Record]) -> str:
 
     budget = plan.suite.budget
     whole = {"experiments": experiment_names(), "with_reference": plan.suite.with_reference}
-    everything = make_plan(load_suite(budget, {}).model_copy(update=whole), plan.out)
+    suite = load_suite(budget, {}).model_copy(update=whole)
+    everything = make_plan(suite, plan.out, every_trial=True)
     cells = Cells(
         records if plan.fits else collect(everything.table_only()).records, budget, {}, {}
     )
