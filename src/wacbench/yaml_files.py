@@ -67,6 +67,8 @@ def read_model(path: Path, model: type[Model]) -> Model:
         data = copy.deepcopy(_parsed(path.read_bytes(), str(path)))
     except (OSError, yaml.YAMLError) as error:
         raise WacbenchError(f"cannot read {path}: {error}") from error
+    if not isinstance(data, dict):
+        raise WacbenchError(f"{path}: it must hold lines of `key: value`, and has none")
     return validated(model, data, str(path))
 
 
