@@ -29,9 +29,9 @@ def import_predictions(
     path: Path, n_rows: int, noise: int | str, ids: list[str] | None
 ) -> list[str]:
     """Copies each run into the cache, and returns their digests."""
-    from wacbench.datasets.own.labels import read_label_columns  # slow to import
+    from wacbench.datasets.own.labels import read_label_file  # slow to import
 
-    columns, digests = list(read_label_columns(path, n_rows, ids=ids).values()), []
+    columns, digests = list(read_label_file(path, n_rows, ids=ids).columns.values()), []
     # Beside columns of numbers, one of words is a remark.
     for texts in [c for c in columns if any(re.fullmatch(r"-?\d+", t) for t in set(c))] or columns:
         names, clusters = np.unique(texts, return_inverse=True)
@@ -41,8 +41,6 @@ def import_predictions(
         arrays = {"clusters": np.where(texts == str(noise), NOISE, clusters).astype(np.int32)}
         digests.append(digest(None, arrays))
         write_arrays(_path(digests[-1]), IMPORTED, arrays, {})
-    if not digests:
-        raise WacbenchError(f"{path}: it has no column of clusters")
     return digests
 
 

@@ -1,5 +1,7 @@
 """Files as users save them give the clean file's result, or a message that names the cause."""
 
+import gzip
+
 import h5py
 import numpy as np
 import pandas as pd
@@ -12,7 +14,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from wacbench.datasets.own import options as limits
 from wacbench.datasets.own.formats import read_new_rows
-from wacbench.datasets.own.labels import read_label_columns
+from wacbench.datasets.own.labels import read_label_file
 from wacbench.datasets.own.loading import load
 from wacbench.datasets.own.options import FileOptions
 from wacbench.errors import WacbenchError
@@ -78,6 +80,11 @@ SAVED = {
     "labels first": FRAME[["type", *FRAME.columns[:3]]].to_csv(index=False),
     "numbers as headings": FRAME.set_axis([400, 410, 420, "type"], axis=1).to_csv(index=False),
     "stray spaces in labels": CLEAN.replace("T cell", "T\u00a0cell ", 1),
+    "a line of spaces between tabs": FRAME.to_csv(index=False, sep="\t").replace("\n", "\n  \n", 2),
+    "typeset minus": CLEAN.replace("-", "\u2212"),
+    "typeset minus, decimal commas": FRAME.to_csv(sep=";", decimal=",").replace("-", "\u2212"),
+    "vectors as lists": FRAME[["type"]].assign(v=X.tolist()).to_csv(index=False),
+    "vectors as arrays": FRAME[["type"]].assign(v=list(X)).to_csv(index=False),
     "numeric labels": FRAME.assign(type=CLASSES * 2.0 + 1).to_csv(index=False),
 }
 
@@ -156,6 +163,7 @@ def with_line(number, text):
         (CLEAN, {"label_column": None}, "--label-column or --labels, or give --clusters"),
         (CLEAN, {"clusters": 16}, "16 clusters are more than its 15 rows"),
         (with_line(2, "1e200,2,3,T cell"), {}, "too large for float32"),
+        (CLEAN + ",".join(map(str, X.sum(axis=0))) + ",Total", {}, "line 17 is the total"),
         (HEADER, {}, "a header but no rows"),
         ("", {}, "it is empty"),
         ("\n\n", {}, "it has no rows"),
@@ -182,11 +190,22 @@ def h5ad(matrix):
     return write
 
 
-def hdf5(path):
-    with h5py.File(path, "w") as file:
-        file["X"], file["Y"] = X, NAMES.tolist()
+def hdf5(arrays):
+    def write(path):
+        with h5py.File(path, "w") as file:
+            file.update(arrays)
+
+    return write
 
 
+def with_a_sheet_of_notes(path):
+    with pd.ExcelWriter(path) as book:
+        pd.DataFrame({"Year": [2024, "Lab A"]}).to_excel(book, sheet_name="Read me", index=False)
+        FRAME.to_excel(book, sheet_name="Cells")
+
+
+COMMAS = [str(value).replace(".", ",") for value in X[:, 2]]
+LAST, UNNAMED = {"label_column": "last"}, {"label_column": None}
 ARFF = "@relation cells\n" + "".join(f"@attribute {name} numeric\n" for name in "abc")
 ARFF += "@attribute type {0,1,2}\n@data\n" + FRAME.assign(type=CLASSES).to_csv(
     header=False, index=False
@@ -211,9 +230,18 @@ FORMATS = [
         {"array": "a"},
     ),
     ("a.xlsx", lambda p: FRAME.to_excel(p, startrow=2), {}),
-    ("a.h5", hdf5, {"label_column": None}),
+    ("a.h5", hdf5({"X": X, "Y": NAMES.tolist()}), {"label_column": None}),
     ("a.arff", ARFF, {}),
     ("a.csv.gz", lambda p: FRAME.to_csv(p), {}),
+    ("a.csv.xz", lambda p: FRAME.to_csv(p), {}),
+    ("a.csv.zip", lambda p: FRAME.to_csv(p), {}),
+    ("a.arff.gz", gzip.compress(ARFF.encode()), {}),
+    ("a.data.bz2", lambda p: FRAME.assign(end="").to_csv(p, header=False, index=False), LAST),
+    ("a.npz", lambda p: np.savez(p, embeddings=X, labels=np.eye(3)[CLASSES]), UNNAMED),
+    ("a.h5", hdf5({"train/data": X, "train/target": CLASSES[None]}), UNNAMED),
+    ("a.mat", hdf5({"X": X.T, "y": CLASSES[None]}), UNNAMED),
+    ("a.xlsx", with_a_sheet_of_notes, {}),
+    ("a.xlsx", lambda p: FRAME.assign(pH=COMMAS).to_excel(p), {"decimal": ","}),
     ("a.rda", lambda p: rdata.write_rda(p, {"cells": FRAME}), {}),
     ("A.TSV", FRAME.to_csv(sep="\t"), {}),
 ]
@@ -342,7 +370,7 @@ def test_images_share_one_scale(read):
 )
 def test_a_file_of_clusters(tmp_path, saved):
     (tmp_path / "a.csv").write_bytes(saved.encode())
-    (column,) = read_label_columns(tmp_path / "a.csv", 15).values()
+    (column,) = read_label_file(tmp_path / "a.csv", 15).columns.values()
     assert column.tolist() == CLASSES.astype(str).tolist()
 
 
@@ -350,7 +378,7 @@ def test_a_file_of_clusters(tmp_path, saved):
 def test_a_file_of_clusters_with_a_line_too_few_or_too_many(tmp_path, lines):
     (tmp_path / "a.csv").write_text("\n".join(map(str, lines)))
     with pytest.raises(WacbenchError, match="but the data has 15 rows"):
-        read_label_columns(tmp_path / "a.csv", len(CLASSES))
+        read_label_file(tmp_path / "a.csv", len(CLASSES))
 
 
 def test_new_rows_are_matched_by_column_name(tmp_path):

@@ -41,6 +41,9 @@ def read(tmp_path, name, text=None, **options):
         ([2019, 2020, 2021], RANDOM.integers(1000, 3000, (30, 3))),
         ([700.5, 512.2, 400.1], X),
         ([-1, 0, 2], X),
+        ([2021, 2019, 2020], X),
+        ([2019], X[:, :1]),
+        ([0.5, 1.5, 1.25], X),
     ],
 )
 def test_a_header_of_numbers(tmp_path, headings, values):
@@ -74,10 +77,58 @@ def test_labels_and_imported_clusters_are_joined_by_id(tmp_path, ids):
         read(tmp_path, "a.csv", labels="labels.csv")
 
 
+@pytest.mark.parametrize(
+    ("spelt", "separator"),
+    [("{:,}", ";"), ("{:,}", "\t"), ("{:_}", ",")],
+)
+def test_marks_beside_whole_hundreds_however_far_down(tmp_path, spelt, separator):
+    values = [570, 12] * 150 + [2852]
+    column = [spelt.format(value).replace("_", ".") for value in values]
+    text = pd.DataFrame({"a": column, "b": 1}).to_csv(index=False, sep=separator)
+    mark = column[-1][1]
+    with pytest.raises(WacbenchError, match=r"line 302.* .?2.852.* --thousands"):
+        read(tmp_path, "a.csv", text, clusters=2)
+    assert read(tmp_path, "a.csv", clusters=2, thousands=mark).features[:, 0].tolist() == values
+
+
+def test_three_decimals_beside_a_ceiling_are_decimals(tmp_path):
+    shares = [100, 100, *RANDOM.uniform(50, 99, 28).round(3)]
+    data = read(tmp_path, "a.csv", FRAME.assign(a=shares).to_csv(index=False))
+    assert data.features[:, 0] == pytest.approx(shares)
+
+
+@pytest.mark.parametrize("marks", [",.", ".,", "\u00a0,", "'."])
+def test_thousands_that_can_be_read_in_one_way_only(tmp_path, marks):
+    text = "a;type\n1,547.25;x\n980.5;y\n2,000;y\n".translate(str.maketrans(",.", marks))
+    data = read(tmp_path, "a.csv", text)
+    assert data.features[:, 0].tolist() == [1547.25, 980.5, 2000]
+    assert "the mark between thousands" in data.card.summary
+
+
+def test_a_thousands_mark_in_the_wrong_place_is_not_dropped(tmp_path):
+    with pytest.raises(WacbenchError, match=r"line 3\), column 'a' has '3\.5'"):
+        read(tmp_path, "a.csv", "a;type\n2.852;x\n3.5;y\n7;y\n", thousands=".")
+
+
+def test_stray_quotes_before_blank_or_short_rows(tmp_path):
+    frame = FRAME.assign(note=["ok"] * 3 + ['"big'] + ["ok"] * 10 + ['5"'] + ["ok"] * 15, more="")
+    tabs = frame.to_csv(index=False, sep="\t", quoting=3).replace("big\t\n", "big\t\n\n")
+    assert read(tmp_path, "a.tsv", tabs).features == pytest.approx(X)
+    with pytest.raises(WacbenchError, match="line 5 opens a quote"):
+        read(tmp_path, "a.csv", frame.to_csv(index=False, quoting=3).replace("ok,\n", "ok\n"))
+
+
+def test_quoted_letters_with_commas_and_line_breaks_are_no_stray_quotes(tmp_path):
+    letters = ["Dear Bob, hello,\nthanks, and goodbye, Ann"] * 29 + ["long " * 30_000]
+    text = pd.DataFrame({"letter": letters, "type": LABELS}).to_csv(index=False)
+    assert read(tmp_path, "a.csv", text, text_column="letter").texts == [*map(str.strip, letters)]
+
+
 def test_raw_counts_of_cells_and_their_other_arrays(tmp_path):
     anndata = pytest.importorskip("anndata")
-    rates = RANDOM.gamma(2, size=(3, 40))[LABELS] * RANDOM.lognormal(2, 1.2, (30, 1))
-    counts = RANDOM.poisson(rates).astype(np.float32)
+    random = np.random.default_rng(0)
+    rates = random.gamma(2, size=(3, 40))[LABELS] * random.lognormal(3, 1.2, (30, 1))
+    counts = random.poisson(rates).astype(np.float32)
     cells = anndata.AnnData(scipy.sparse.csr_matrix(counts), FRAME[["type"]].set_axis(IDS))
     cells.obsm["X_pca"], cells.layers["halved"] = X, counts / 2
     cells.write_h5ad("a.h5ad")
@@ -90,6 +141,51 @@ def test_raw_counts_of_cells_and_their_other_arrays(tmp_path):
     assert accuracy(LABELS, KMeans(3, random_state=0).fit_predict(data.features)) > 0.9
     assert read(tmp_path, "a.h5ad", array="X_pca").features == pytest.approx(X)
     assert read(tmp_path, "a.h5ad", array="halved").features == pytest.approx(counts / 2)
+
+
+def test_counts_in_other_formats_name_the_scalings(tmp_path):
+    np.save("a.npy", RANDOM.poisson(RANDOM.lognormal(0, 1, (30, 1)) * np.ones(50)))
+    assert "--scale log-counts" in read(tmp_path, "a.npy", clusters=3, scale="auto").card.summary
+
+
+def test_cells_with_an_embedding_alone_and_ids_of_their_own(tmp_path):
+    anndata = pytest.importorskip("anndata")
+    obs = FRAME[["type"]].assign(barcode=IDS).rename(index=str)
+    anndata.AnnData(obs=obs, obsm={"X_pca": X}).write_h5ad("a.h5ad")
+    with pytest.raises(WacbenchError, match=r"X_pca \(see --array\)"):
+        read(tmp_path, "a.h5ad")
+    data = read(tmp_path, "a.h5ad", array="X_pca", id_column="barcode")
+    assert (data.ids, data.features) == (IDS, pytest.approx(X))
+
+
+def test_arrays_name_their_ids_and_a_vector_is_not_taken_for_the_features(tmp_path):
+    np.savez("a.npz", values=X, type=LABELS, names=IDS)
+    assert read(tmp_path, "a.npz", id_column="names").ids == IDS
+    np.savez("a.npz", x=X[:, 0], y=X[:, 1])
+    with pytest.raises(WacbenchError, match=r"'x' has one axis.* --array"):
+        read(tmp_path, "a.npz", clusters=3)
+
+
+def test_images_along_the_last_axis(tmp_path):
+    pixels = RANDOM.random((30, 4, 5))
+    scipy.io.savemat("a.mat", {"X": np.moveaxis(pixels, 0, 2), "type": LABELS})
+    with pytest.raises(WacbenchError, match="give --transpose"):
+        read(tmp_path, "a.mat")
+    assert read(tmp_path, "a.mat", transpose=True).features == pytest.approx(pixels.reshape(30, 20))
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_a_table_whose_items_are_its_columns(tmp_path, named):
+    text = FRAME[list("abc")].set_axis(IDS).T.to_csv(header=named, index=named)
+    data = read(tmp_path, "a.csv", text, clusters=3, transpose=True)
+    assert data.features == pytest.approx(X)
+    assert (data.columns, data.ids) == ((list("abc"), IDS) if named else (None, None))
+
+
+def test_a_wide_array_of_whole_numbers_gets_one_note(tmp_path):
+    np.save("a.npy", np.arange(12 * 5000).reshape(12, 5000))
+    _, note = read(tmp_path, "a.npy", clusters=3).card.notes
+    assert "and 4,995 more is a feature, but could be an id" in note
 
 
 def test_three_axes_are_images_with_a_note_until_the_user_says_otherwise(tmp_path):
@@ -125,6 +221,14 @@ def test_unlabelled_rows_are_clustered_but_not_scored(tmp_path):
     assert score(data.labels, {"clusters": np.where(np.arange(30) < 6, 0, LABELS)})["acc"] == 1
 
 
+@pytest.mark.parametrize("mark", ["", "NA", "?"])
+def test_missing_labels_on_request(tmp_path, mark):
+    text = FRAME.assign(type=[mark, *LABELS[1:]]).to_csv(index=False)
+    with pytest.raises(WacbenchError, match="--unlabelled=NA"):
+        read(tmp_path, "a.csv", text)
+    assert read(tmp_path, "a.csv", unlabelled="NA").labels.tolist() == [-1, *LABELS[1:]]
+
+
 @pytest.mark.parametrize("scale", ["standard", "min-max"])
 def test_a_column_that_differs_only_by_rounding_is_constant(tmp_path, scale):
     text = FRAME.assign(c=np.where(LABELS, 0.3, 0.1 + 0.2 + 1e-16)).to_csv(index=False)
@@ -137,9 +241,9 @@ def test_whole_numbers_that_repeat_are_no_id_and_the_user_can_name_one(tmp_path)
     assert (data.columns[3:], data.ids) == (["heat_index", "NO", "key"], ["007"] * 30)
 
 
-@pytest.mark.parametrize("delimiter", [" ", ","])
-def test_numpys_header(tmp_path, delimiter):
-    header = delimiter.join(FRAME.columns)
+@pytest.mark.parametrize("delimiter", [" ", ",", "\t"])
+@pytest.mark.parametrize("header", ["a b c type", "a,b,c,type"])
+def test_numpys_header(tmp_path, delimiter, header):
     np.savetxt("a.txt", np.c_[X, LABELS], header=header, delimiter=delimiter)
     data = read(tmp_path, "a.txt")
     assert (data.columns, data.features) == (list("abc"), pytest.approx(X))
@@ -148,6 +252,8 @@ def test_numpys_header(tmp_path, delimiter):
 def test_na_in_quotes_is_a_class(tmp_path):
     frame = FRAME.replace("x", "NA")
     assert read(tmp_path, "a.csv", frame.to_csv(quoting=2)).card.class_names == ["NA", "y", "z"]
+    frame.to_excel("a.xlsx")
+    assert read(tmp_path, "a.xlsx").card.class_names == ["NA", "y", "z"]
     with pytest.raises(WacbenchError, match="label is missing in row 1"):
         read(tmp_path, "a.csv", frame.to_csv())
 

@@ -1,10 +1,10 @@
 """One reader for each format of users' files. Sizes are checked before values are loaded."""
 
-import zipfile
-import zlib
+import csv
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import pandas as pd
 import scipy.io
@@ -13,11 +13,22 @@ import scipy.sparse
 
 from wacbench.datasets.own import arrays
 from wacbench.datasets.own.arrays import Wanted
-from wacbench.datasets.own.columns import find_column, from_frame
+from wacbench.datasets.own.columns import as_ids, find_column, from_frame
 from wacbench.datasets.own.contents import Contents
-from wacbench.datasets.own.delimited import decoding, read_frame
+from wacbench.datasets.own.delimited import read_frame, read_head
 from wacbench.datasets.own.images import from_folder
-from wacbench.datasets.own.options import SUFFIXES, FileOptions, check_file, check_size, format_of
+from wacbench.datasets.own.layout import find_layout
+from wacbench.datasets.own.options import (
+    COMPRESSIONS,
+    SUFFIXES,
+    FileOptions,
+    check_file,
+    check_size,
+    format_of,
+    opened,
+    reading,
+)
+from wacbench.datasets.own.sentences import LINE, holds_sentences, read_sentences
 from wacbench.errors import WacbenchError, naming
 
 
@@ -25,21 +36,12 @@ def read_contents(
     path: Path, options: FileOptions, wanted: Wanted = None, file_format: str | None = None
 ) -> Contents:
     """`wanted` names the feature columns, where a fitted model has already chosen them."""
-    with naming(path):
+    file_format = file_format or format_of(path) or ""
+    with naming(path), reading(options.encoding):
         check_file(path)
-        try:
-            contents = READERS[file_format or format_of(path) or ""](path, options, wanted)
-        except (
-            ValueError,
-            LookupError,
-            EOFError,
-            OSError,
-            zipfile.BadZipFile,
-            zlib.error,
-        ) as error:
-            raise WacbenchError(f"it cannot be read: {error}") from error
-        if options.transpose and (contents.columns or contents.image_shape):
-            raise WacbenchError("--transpose is for matrices without names")
+        if options.transpose and file_format in ("h5ad", "images"):
+            raise WacbenchError("its format says what the rows are: leave --transpose out")
+        contents = READERS[file_format](path, options, wanted)
         if 0 in contents.features.shape:
             raise WacbenchError(f"it has no values: its shape is {contents.features.shape}")
         contents.check_finite()
@@ -62,8 +64,15 @@ def read_new_rows(path: Path, options: FileOptions, columns: Wanted, n_features:
 
 
 def _delimited(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
-    frame, layout, notes = read_frame(path, options)
-    named = layout.names is not None
+    head = read_head(path, options.encoding)
+    if holds_sentences(path, head, options):
+        frame, notes = read_sentences(path, options)
+        named, options = True, options.model_copy(update={"text_column": LINE})
+    else:
+        layout = find_layout(head, options)
+        frame, notes = read_frame(path, layout, options)
+        marks = {"decimal": layout.decimal, "thousands": layout.thousands}
+        named, options = layout.names is not None, options.model_copy(update=marks)
     wanted = wanted if named or options.text_column else None
     contents = from_frame(frame, options, frame.index.to_numpy(), named, wanted)
     contents.notes[:0] = notes
@@ -77,22 +86,29 @@ def _parquet(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
     check_size(file.metadata.num_rows, file.metadata.num_columns)
     frame = file.read().to_pandas()
     index = frame.index
-    if options.label_column in set(index.names) - {None}:
-        frame = frame.reset_index(options.label_column)
+    frame = frame.reset_index(
+        list({options.label_column, options.id_column} & {*index.names} - {None})
+    )
     contents = from_frame(frame, options, wanted=wanted)
-    if not (isinstance(index, pd.RangeIndex) or options.id_column) and index.is_unique:
-        contents.ids = [str(value) for value in index]
+    has_ids = not (isinstance(index, pd.RangeIndex) or options.id_column or options.transpose)
+    if has_ids and index.is_unique:
+        contents.ids = as_ids(index)
     return contents
 
 
 def _arff(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
-    with decoding(options.encoding), path.open(encoding=options.encoding) as file:
+    with opened(path, encoding=options.encoding) as file:
         check_size(sum(1 for _ in file), 1)
+        file.seek(0)
+        if any(line.startswith("{") for line in file):
+            raise WacbenchError("it is sparse ARFF, which is not read. Save it as svmlight or CSV")
         file.seek(0)
         try:
             frame = pd.DataFrame(scipy.io.arff.loadarff(file)[0])
-        except (NotImplementedError, StopIteration) as error:
-            raise WacbenchError("it is no ARFF file of numbers and nominal values") from error
+        except (NotImplementedError, StopIteration, UnicodeEncodeError) as error:
+            raise WacbenchError(
+                "it is no ARFF file of numbers and nominal values in ASCII. Save it as CSV"
+            ) from error
     check_size(*frame.shape)
     for name in frame.columns[(frame.dtypes == "object").to_numpy()]:
         frame[name] = frame[name].str.decode("utf-8").replace("?", None).astype("category")
@@ -102,17 +118,32 @@ def _arff(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
 def _xlsx(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
     """As the text that Excel would save, so that titles and headers are found the same way."""
     with pd.ExcelFile(path, engine="openpyxl") as book, TemporaryDirectory() as scratch:
-        sheets = [sheet.title for sheet in book.book.worksheets if (sheet.max_row or 2) > 1]
-        if options.array is None and len(sheets) != 1:
+        filled = [sheet for sheet in book.book.worksheets if (sheet.max_row or 2) > 1]
+        sheets = [sheet.title for sheet in filled]
+        tables = [sheet.title for sheet in filled if _has_numbers(sheet)] or sheets
+        if options.array is None and len(tables) != 1:
             raise WacbenchError(
                 f"name its sheet with --array: it has {', '.join(sheets) or 'none'}"
             )
-        name = sheets[find_column(options.array, sheets)] if options.array else sheets[0]
+        name = sheets[find_column(options.array, sheets)] if options.array else tables[0]
         check_size((book.book[name].max_row or 1) - 1, book.book[name].max_column or 1)
         cells = book.parse(name, header=None, dtype=object, keep_default_na=False)
-        cells.to_csv(text := Path(scratch, "sheet.csv"), header=False, index=False)
-        as_saved = {"decimal": ".", "thousands": None, "encoding": "utf-8"}
-        return _delimited(text, options.model_copy(update=as_saved), wanted)
+        # The marks are those of numbers that are stored as text.
+        mark = options.decimal or ("," if options.thousands == "." else ".")
+        cells = cells.map(lambda v: str(v).replace(".", mark) if isinstance(v, float) else v)
+        text = Path(scratch, "sheet.csv")
+        cells.replace("nan", "").to_csv(text, header=False, index=False, quoting=csv.QUOTE_ALL)
+        as_saved = {"decimal": mark, "encoding": "utf-8"}
+        contents = _delimited(text, options.model_copy(update=as_saved), wanted)
+    if len(sheets) > 1:
+        contents.notes.insert(0, f"its sheet is {name!r} (see --array)")
+    return contents
+
+
+def _has_numbers(sheet: Any) -> bool:
+    """In several rows, unlike a sheet of notes."""
+    rows = sheet.iter_rows(max_row=50, values_only=True)
+    return sum(any(isinstance(cell, int | float) for cell in row) for row in rows) > 1
 
 
 def _rdata(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
@@ -133,7 +164,10 @@ def _rdata(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
 
 
 def _unknown(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
-    raise WacbenchError(f"its ending is not one of {', '.join(SUFFIXES)}")
+    raise WacbenchError(
+        f"its ending is not one of {', '.join(SUFFIXES)}. That of a text file may be followed by "
+        f"{', '.join(COMPRESSIONS)}"
+    )
 
 
 READERS: dict[str, Callable[[Path, FileOptions, Wanted], Contents]] = {

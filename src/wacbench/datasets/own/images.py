@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wacbench.datasets.own.contents import Contents
-from wacbench.datasets.own.options import FileOptions, check_size, image_files
+from wacbench.datasets.own.contents import Contents, listed
+from wacbench.datasets.own.options import FileOptions, check_size, image_files, visible_files
 from wacbench.errors import WacbenchError
 
 # In colour, the most that fits the limit on columns.
 MAX_SIDE = 128
+SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation"}
 
 
 def from_images(array: NDArray[Any], options: FileOptions) -> Contents:
@@ -27,22 +28,23 @@ def from_images(array: NDArray[Any], options: FileOptions) -> Contents:
     n_rows, height, width, channels = array[..., :3].shape
     rows = array[..., :3].transpose(0, 1, 3, 2).reshape(n_rows, -1).astype(float)
     note = f"taken as {'colour' if channels > 1 else 'grey'} images of {height} x {width}"
+    note += ", without their fourth channel" * (array.shape[3] == 4)
     note += ", with one scale. If they are not, give --no-images" * (options.images is None)
     return Contents(rows, image_shape=(height, channels * width), channels=channels, notes=[note])
 
 
 def from_folder(folder: Path, options: FileOptions) -> Contents:
-    """The subfolders, if every image is in one, are the classes."""
     from PIL import Image, ImageOps
 
     files, images = image_files(folder), []
     check_size(len(files), 1)
     size: tuple[int, int] | None = None
-    sizes = set()
+    sizes, stacks = set(), []
     for file in files:
         try:
             with Image.open(file) as opened:
                 image = ImageOps.exif_transpose(opened)
+                stacks += [file.name] * getattr(opened, "is_animated", False)
         except (OSError, Image.DecompressionBombError) as error:
             raise WacbenchError(f"{file.relative_to(folder)} cannot be read: {error}") from error
         if size is None:
@@ -50,6 +52,11 @@ def from_folder(folder: Path, options: FileOptions) -> Contents:
             size = max(1, round(image.width * shrink)), max(1, round(image.height * shrink))
             check_size(len(files), 3 * size[0] * size[1])
         sizes.add(image.size)
+        if image.has_transparency_data:
+            # On grey, a drawing shows whether its ink is black or white.
+            image = Image.alpha_composite(
+                Image.new("RGBA", image.size, "grey"), image.convert("RGBA")
+            )
         # Turning 16 bits into colour would clip them at 255.
         deep = image.mode.startswith(("I", "F"))
         pixels = np.asarray(image.convert("F" if deep else "RGB").resize(size))
@@ -61,7 +68,23 @@ def from_folder(folder: Path, options: FileOptions) -> Contents:
     contents.notes += ["they were resized, to the first one's proportions"] * (sizes != {size})
     places = [file.relative_to(folder) for file in files]
     contents.ids = [place.as_posix() for place in places]
-    if all(len(place.parts) > 1 for place in places) and len({p.parts[0] for p in places}) > 1:
-        contents.labels = np.array([place.parts[0] for place in places])
-        contents.notes.append("its labels are its subfolders")
+    if stacks:
+        contents.notes.append(f"only the first frame is used of {listed(stacks)}")
+    if others := sorted(set(visible_files(folder)) - set(files)):
+        names = [repr(file.relative_to(folder).as_posix()) for file in others]
+        contents.notes.append(f"left out for their endings: {listed(names)}")
+    _label_by_subfolder(contents, places)
     return contents
+
+
+def _label_by_subfolder(contents: Contents, places: list[Path]) -> None:
+    """At the first level that has several folders, other than train and test."""
+    for level in range(max(len(place.parts) for place in places) - 1):
+        if loose := [place for place in places if len(place.parts) == level + 1]:
+            contents.notes.append(f"its subfolders are no labels, since {loose[0]} is in none")
+            return
+        names = [place.parts[level] for place in places]
+        if len(set(names)) > 1 and not {name.lower() for name in names} <= SPLITS:
+            contents.labels = np.array(names)
+            contents.notes.append(f"its labels are its subfolders: {listed(sorted(set(names)))}")
+            return

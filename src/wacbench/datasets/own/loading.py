@@ -1,5 +1,6 @@
 """From a user's file and options to scaled features, labels and a card that describes them."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,8 +13,9 @@ from numpy.typing import NDArray
 from wacbench.datasets.card import UNLABELLED, DatasetCard, Kind
 from wacbench.datasets.own import labels as label_files
 from wacbench.datasets.own.columns import find_column
-from wacbench.datasets.own.contents import Contents
+from wacbench.datasets.own.contents import Contents, listed
 from wacbench.datasets.own.formats import read_contents
+from wacbench.datasets.own.layout import same_name
 from wacbench.datasets.own.options import MAX_CLUSTERS, FileOptions
 from wacbench.datasets.own.scaling import Scaling, fit_scaling
 from wacbench.errors import WacbenchError, naming
@@ -69,21 +71,45 @@ def load(path: Path, options: FileOptions) -> OwnData:
 def _from_labels_file(path: Path, contents: Contents, options: FileOptions) -> NDArray[Any]:
     n_rows, n_columns = contents.features.shape
     try:
-        columns = label_files.read_label_columns(path, n_rows, options.encoding, contents.ids)
+        file = label_files.read_label_file(
+            path, n_rows, options.encoding, contents.ids, options.unlabelled
+        )
     except WacbenchError as error:
         with suppress(WacbenchError):
-            if n_columns != n_rows and label_files.read_label_columns(
+            if n_columns != n_rows and label_files.read_label_file(
                 path, n_columns, options.encoding
             ):
                 error = WacbenchError(f"{error}. They fit the data's columns: see --transpose")
         raise error from None
-    names = list(columns)
+    # A column with one value is a remark.
+    names = [name for name, texts in file.columns.items() if len(set(texts)) > 1] or [*file.columns]
     with naming(path):
-        if len(names) == 1:
-            return columns[names[0]]
-        if options.label_column is None:
-            raise WacbenchError(f"it has {len(names)} columns: name one with --label-column")
-        return columns[names[find_column(options.label_column, names)]]
+        if not file.joined_by_id:
+            _check_positions(file.unmatched, contents, options)
+        if len(names) > 1 and options.label_column is None:
+            raise WacbenchError(f"name one of its columns with --label-column: {listed(names)}")
+        name = names[find_column(options.label_column or "", names) if len(names) > 1 else 0]
+    how = "joined by id" if file.joined_by_id else "matched by position"
+    if file.unmatched is not None:
+        how += ", since the data lacks that file's ids (see --id-column)"
+    contents.notes.append(f"its labels are the column {name!r} of their file, {how}")
+    return file.columns[name]
+
+
+def _check_positions(unmatched: str | None, contents: Contents, options: FileOptions) -> None:
+    """Refuses to match labels by position where that is likely to be wrong."""
+    for name in [*(contents.columns or ()), *options.ignore_columns]:
+        if unmatched and same_name(name, unmatched) and not contents.texts:
+            raise WacbenchError(
+                f"the data has {name!r} too. To join by it, give --id-column {name}"
+            )
+    if contents.image_shape and contents.ids and not options.id_column:
+        padded = [re.sub(r"\d+", lambda digits: digits[0].zfill(20), name) for name in contents.ids]
+        if padded != sorted(padded, key=Path):
+            raise WacbenchError(
+                "the images' names have one order as text and another as numbers. Add a column "
+                "with each image's name"
+            )
 
 
 def _classes(contents: Contents, options: FileOptions) -> tuple[NDArray[Any] | None, list[str]]:
@@ -92,15 +118,18 @@ def _classes(contents: Contents, options: FileOptions) -> tuple[NDArray[Any] | N
             advice = "name its labels with --label-column or --labels, or give --clusters K"
             raise WacbenchError("; ".join([advice, *contents.notes]))
         return None, []
-    texts = label_files.as_texts(contents.labels, contents.lines)
+    texts = label_files.as_texts(contents.labels, contents.lines, unlabelled=options.unlabelled)
     if len(texts) != (n_rows := contents.features.shape[0]):
         hint = ". They fit its columns: see --transpose" * (
             len(texts) == contents.features.shape[1]
         )
+        hint += ". If the images lie along its last axis, give --transpose" * bool(
+            contents.image_shape
+        )
         raise WacbenchError(f"it has {n_rows:,} rows but {len(texts):,} labels{hint}")
     labelled = np.full(n_rows, True)
     if options.unlabelled is not None:
-        labelled = texts != label_files.as_texts(np.array([options.unlabelled]))[0]
+        labelled = texts != label_files.as_texts(np.array([options.unlabelled]), marks=())[0]
         contents.notes.append(f"{np.sum(~labelled):,} rows are unlabelled, and are not scored")
     names, labels = np.unique(texts[labelled]), np.full(n_rows, UNLABELLED)
     labels[labelled] = np.searchsorted(names, texts[labelled])

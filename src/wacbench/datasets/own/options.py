@@ -2,7 +2,13 @@
 
 import bz2
 import gzip
-from collections.abc import Callable
+import io
+import lzma
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Annotated, Any, Literal
 
@@ -19,7 +25,7 @@ MAX_CLUSTERS = 1000
 MAX_FILE_BYTES = 8 * 10**9
 
 SUFFIXES = {
-    **dict.fromkeys([".csv", ".tsv", ".tab", ".txt"], "delimited"),
+    **dict.fromkeys([".csv", ".tsv", ".tab", ".txt", ".dat", ".data"], "delimited"),
     **dict.fromkeys([".parquet", ".pq"], "parquet"),
     **dict.fromkeys([".svm", ".svmlight", ".libsvm"], "svmlight"),
     ".npy": "npy",
@@ -32,7 +38,7 @@ SUFFIXES = {
     ".xlsx": "xlsx",
     **dict.fromkeys([".rda", ".rdata"], "rdata"),
 }
-COMPRESSIONS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open}
+TEXT_FORMATS = ("delimited", "mtx", "svmlight", "arff")
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".pgm", ".ppm")
 
 Scale = Literal[
@@ -72,11 +78,33 @@ def format_of(path: str | Path) -> str | None:
     # A folder that happens to have a bundled data set's name does not replace it.
     if Path(path).expanduser().is_dir() and str(path) not in dataset_names():
         return "images"
+    found = SUFFIXES.get(ending_of(path))
+    return (
+        None if Path(path).suffix.lower() in COMPRESSIONS and found not in TEXT_FORMATS else found
+    )
+
+
+def ending_of(path: str | Path) -> str:
+    """Before that of its compression."""
     path = Path(str(path).lower())
-    if path.suffix in COMPRESSIONS:
-        inner = SUFFIXES.get(path.with_suffix("").suffix)
-        return inner if inner in ("delimited", "mtx") else None
-    return SUFFIXES.get(path.suffix)
+    return (path.with_suffix("") if path.suffix in COMPRESSIONS else path).suffix
+
+
+def _open_zip(path: Path, mode: str, **options: Any) -> IO[Any]:
+    with zipfile.ZipFile(path) as archive:
+        names = [n for n in archive.namelist() if n[-1] != "/" and Path(n).name[0] != "."]
+        if len(names) != 1:
+            raise WacbenchError(f"it holds {len(names)} files, and must hold one")
+        member = archive.open(names[0])
+    return member if mode == "rb" else io.TextIOWrapper(member, **options)
+
+
+COMPRESSIONS: dict[str, Callable[..., Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+    ".zip": _open_zip,
+}
 
 
 def opened(path: Path, mode: str = "rt", **options: Any) -> IO[Any]:
@@ -84,10 +112,41 @@ def opened(path: Path, mode: str = "rt", **options: Any) -> IO[Any]:
     return file
 
 
+@contextmanager
+def reading(encoding: str) -> Iterator[None]:
+    """Turns what the libraries raise for a damaged file into a message."""
+    try:
+        yield
+    except UnicodeError as error:
+        raise WacbenchError(
+            f"it is not {encoding.removesuffix('-sig')} text ({error}). Save it as UTF-8, or name "
+            "its encoding, as in --encoding cp1252 or --encoding utf-16"
+        ) from error
+    except (
+        ValueError,
+        LookupError,
+        EOFError,
+        OSError,
+        lzma.LZMAError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ) as error:
+        raise WacbenchError(f"it cannot be read: {error}") from error
+
+
+def visible_files(folder: Path) -> list[Path]:
+    """Through links too. Hidden files, such as a Mac's ._ copies, are left out."""
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        # A link to a folder above it would never end.
+        above = [path.resolve() for path in (Path(parent), *Path(parent).parents)]
+        folders[:] = [n for n in folders if n[0] != "." and Path(parent, n).resolve() not in above]
+        found += [Path(parent, name) for name in names if name[0] != "."]
+    return sorted(found)
+
+
 def image_files(folder: Path) -> list[Path]:
-    """Hidden files, such as a Mac's ._ copies, are no images."""
-    found = (path for path in folder.rglob("*") if path.suffix.lower() in IMAGE_SUFFIXES)
-    return sorted(p for p in found if not any(n[0] == "." for n in p.relative_to(folder).parts))
+    return [path for path in visible_files(folder) if path.suffix.lower() in IMAGE_SUFFIXES]
 
 
 def check_file(path: Path) -> None:

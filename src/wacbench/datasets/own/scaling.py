@@ -46,6 +46,10 @@ def _varies(X: NDArray[Any], axis: int | None) -> Any:
     return X.std(axis) > len(X) * np.finfo(float).eps * np.abs(X.mean(axis))
 
 
+def _are_counts(X: Any) -> bool:
+    return bool(X.min() >= 0 and not ((X.data if scipy.sparse.issparse(X) else X) % 1).any())
+
+
 def _sublinear(counts: NDArray[Any]) -> NDArray[Any]:
     return np.where(counts > 1, 1 + np.log(np.maximum(counts, 1)), counts)
 
@@ -55,11 +59,19 @@ def fit_scaling(contents: Contents, name: Scale) -> Scaling:
     if name == "auto":
         name = "max-abs" if sparse else "min-max" if contents.image_shape else "standard"
         name = "tf-idf" if contents.texts else name
-        if contents.single_cell and X.min() >= 0 and not ((X.data if sparse else X) % 1).any():
+        are_counts = name in ("max-abs", "standard") and _are_counts(X)
+        if are_counts and contents.single_cell:
             name = "log-counts"
             contents.notes.append(
                 "it holds raw counts, so they are divided by library size, and logged"
             )
+        elif are_counts and X.shape[1] >= 20 and X.max() > 1:
+            small, large = np.percentile(np.asarray(X.sum(axis=1)), [10, 90])
+            if large > 2 * small:
+                contents.notes.append(
+                    "it may hold counts, and its rows' sums differ widely. For cells, give --scale "
+                    "log-counts; for words, --scale tf-idf"
+                )
     if name in ("tf-idf", "log-counts") and X.min() < 0:
         raise WacbenchError(f"--scale {name} is for counts, and it has negative values")
     if sparse and name in ("standard", "min-max", "centre"):

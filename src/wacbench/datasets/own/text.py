@@ -1,5 +1,6 @@
 """From raw text to word counts."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,7 +17,8 @@ def word_counts(texts: Sequence[str], vocabulary: Sequence[str] | None) -> tuple
 
     counter = CountVectorizer(stop_words="english", vocabulary=vocabulary, dtype=np.float64)
     try:
-        counts = counter.fit_transform(texts)
+        # A Mac may store an accent apart from its letter, which would split the word.
+        counts = counter.fit_transform(unicodedata.normalize("NFC", text) for text in texts)
     except ValueError as error:
         raise WacbenchError("its texts hold no words, or only stop words") from error
     kept = slice(None) if vocabulary else commonest_terms(counts, TERMS)

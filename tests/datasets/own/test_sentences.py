@@ -1,0 +1,78 @@
+"""Raw text with one line for each row is told from a table, and loses no line."""
+
+import gzip
+
+import pytest
+
+from wacbench.datasets.own.formats import read_contents, read_new_rows
+from wacbench.datasets.own.options import FileOptions
+from wacbench.errors import WacbenchError
+
+LINES = ['"The cat, the dog', "Rates rose 2,5 %; banks fell", 'A 5" goal, then, another', "Café"]
+LINES *= 3
+ORDERS = [f"order {n % 5} was late" for n in range(12)]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def reading(lines, name="a.txt", **options):
+        content = "\r\n".join(lines).encode("utf-8-sig")
+        (tmp_path / name).write_bytes(gzip.compress(content) if "gz" in name else content)
+        return read_contents(tmp_path / name, FileOptions(**options))
+
+    return reading
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("a.txt", {}),
+        ("a.txt.gz", {}),
+        ("a.txt", {"text_column": "1"}),
+        ("a.csv", {"text_column": "line"}),
+    ],
+)
+def test_each_line_is_a_text(read, name, options):
+    contents = read([*LINES[:2], " ", *LINES[2:], ""], name, **options)
+    assert contents.texts == LINES
+    assert "each line is one text" in contents.notes[0]
+
+
+@pytest.mark.parametrize("options", [{"header": True}, {"text_column": "note"}])
+def test_below_a_header(read, options):
+    assert read(["Note", *LINES], **options).texts == LINES
+
+
+def test_one_comma_in_each_sentence_makes_no_table(read):
+    lines = [f"Hello, {animal}" for animal in ("cat", "dog", "big horse")] * 4
+    assert read(lines).texts == lines
+
+
+def test_sentences_that_could_be_a_table_name_both_flags(read):
+    with pytest.raises(WacbenchError, match=r"--text-column line .* --no-header"):
+        read(ORDERS)
+    assert read(ORDERS, text_column="line").texts == ORDERS
+    assert read(ORDERS, header=False).features.ravel().tolist() == [n % 5 for n in range(12)]
+
+
+@pytest.mark.parametrize("separator", [" ", "\t", ", "])
+def test_a_table_of_mostly_words_stays_a_table(read, separator):
+    rows = [["name", "city", "age"], *(["ann", "rome", str(n % 5)] for n in range(12))]
+    assert read([separator.join(row) for row in rows]).columns == ["age"]
+
+
+def test_a_column_named_line_is_a_column(read):
+    assert read(["role,line", "king,my horse"], "a.csv", text_column="line").texts == ["my horse"]
+
+
+def test_a_table_of_words_without_a_header_keeps_its_first_row(read):
+    rows = [f"news\t{text}" for text in ORDERS]
+    assert read(rows, text_column="2").texts == ORDERS
+    with pytest.raises(WacbenchError, match="Give --header or --no-header"):
+        read(rows, text_column="last")
+
+
+def test_new_lines_get_a_models_words_however_accents_are_stored(tmp_path):
+    (tmp_path / "new.txt").write_text("A cafe\u0301, a cat and a cat\n", encoding="utf-8")
+    new = read_new_rows(tmp_path / "new.txt", FileOptions(), ["café", "cat", "dog"], 3)
+    assert new.features.toarray().tolist() == [[1, 2, 0]]
