@@ -12,6 +12,8 @@ KINDS = get_args(Kind)
 EMBEDDED = "--"
 # The label of a row that is clustered but not scored.
 UNLABELLED = -1
+# How the note on raw text's features starts.
+WORD_COUNTS = "its features are the counts of"
 
 
 class SourceFile(Strict):
@@ -80,8 +82,11 @@ class DatasetCard(Versioned):
 
     def embedded(self, encoder: EncoderCard) -> "DatasetCard":
         note = f"features: {encoder.model} at {encoder.revision}"
+        # The model reads the texts, and not the scaled counts of their words.
+        unused = ("scaling:", WORD_COUNTS) if encoder.takes == "raw text" else ()
+        notes = [earlier for earlier in self.notes if not earlier.startswith(unused)]
         shape = {"kind": "dense", "shape": (self.shape[0], encoder.dimensions), "image_shape": None}
-        named = {"title": f"{self.title} ({encoder.title})", "notes": [*self.notes, note]}
+        named = {"title": f"{self.title} ({encoder.title})", "notes": [*notes, note]}
         origin = {"encoder": encoder, "source": self, "features_digest": ""}
         return self.model_copy(update=shape | named | origin)
 

@@ -358,6 +358,8 @@ def test_images_share_one_scale(read):
     [
         "\n".join(map(str, CLASSES)),
         "\n".join(f"{value:.18e}" for value in CLASSES),
+        "\n".join(f"{value:.0E}" for value in CLASSES),
+        "\n".join(map(str, CLASSES)).replace("1", "\uff11", 1),
         pd.Series(CLASSES).to_csv(),
         "sep=,\nMy run\n\n" + pd.Series(CLASSES, name="k").to_csv().replace("\n", ",\n"),
         pd.Series(CLASSES).to_csv(index=False),

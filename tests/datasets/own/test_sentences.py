@@ -4,7 +4,9 @@ import gzip
 
 import pytest
 
+from wacbench.datasets.card import encoder_cards
 from wacbench.datasets.own.formats import read_contents, read_new_rows
+from wacbench.datasets.own.loading import load
 from wacbench.datasets.own.options import FileOptions
 from wacbench.errors import WacbenchError
 
@@ -57,7 +59,8 @@ def test_sentences_that_could_be_a_table_name_both_flags(read):
 
 @pytest.mark.parametrize("separator", [" ", "\t", ", "])
 def test_a_table_of_mostly_words_stays_a_table(read, separator):
-    rows = [["name", "city", "age"], *(["ann", "rome", str(n % 5)] for n in range(12))]
+    cities = "rome", '"new york, NY"'
+    rows = [["name", "city", "age"], *(["ann", cities[n % 2], str(n % 5)] for n in range(12))]
     assert read([separator.join(row) for row in rows]).columns == ["age"]
 
 
@@ -70,6 +73,15 @@ def test_a_table_of_words_without_a_header_keeps_its_first_row(read):
     assert read(rows, text_column="2").texts == ORDERS
     with pytest.raises(WacbenchError, match="Give --header or --no-header"):
         read(rows, text_column="last")
+
+
+def test_lines_suit_a_pretrained_model_whose_summary_claims_no_word_counts(tmp_path):
+    (tmp_path / "a.txt").write_text("\n".join(ORDERS))
+    card = load(tmp_path / "a.txt", FileOptions(clusters=2, text_column="line")).card
+    encoder = encoder_cards()["all-minilm-l6-v2"]
+    assert card.suits(encoder)
+    lines, features = card.embedded(encoder).notes
+    assert (lines[:9], features[:9]) == ("each line", "features:")
 
 
 def test_new_lines_get_a_models_words_however_accents_are_stored(tmp_path):

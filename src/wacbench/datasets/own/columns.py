@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from wacbench.datasets.card import WORD_COUNTS
 from wacbench.datasets.own.contents import Contents, listed, place
 from wacbench.datasets.own.layout import GROUPED, same_name
 from wacbench.datasets.own.options import FileOptions
@@ -81,7 +82,7 @@ def from_frame(
         column = frame.iloc[:, position]
         contents.texts = column.fillna("").astype(str).tolist()
         contents.features, contents.columns = word_counts(contents.texts, wanted)
-        contents.notes.append(f"its features are the counts of {len(contents.columns):,} words")
+        contents.notes.append(f"{WORD_COUNTS} {len(contents.columns):,} words")
         return contents
 
     unique = {name: n for n, name in enumerate(names)} if len(set(names)) == len(names) else {}
@@ -212,14 +213,19 @@ def _why_no_feature(name: str, column: "pd.Series[Any]", position: int) -> str |
     if not _are_whole(values):
         return None
     named = ID_NAME.fullmatch(name) and len(np.unique(values)) == len(values)
-    return "an id" if _are_consecutive(values) or named or INDEX_NAME.fullmatch(name) else None
+    counts_up = _are_consecutive(values[:, None])[0]
+    return "an id" if counts_up or named or INDEX_NAME.fullmatch(name) else None
 
 
 def _are_consecutive(values: NDArray[Any]) -> Any:
     """For each column."""
-    with np.errstate(invalid="ignore"):
-        steps = np.diff(np.sort(values, axis=0), axis=0)
-    return (steps == 1).all(axis=0) & (len(values) >= ROWS_TO_TELL)
+    if len(values) < ROWS_TO_TELL:
+        return np.full(values.shape[1], False)
+    # Only the few with the right range are sorted.
+    found = values.max(axis=0) == values.min(axis=0) + len(values) - 1
+    found &= np.isfinite(values[0])
+    found[found] = (np.diff(np.sort(values[:, found], axis=0), axis=0) == 1).all(axis=0)
+    return found
 
 
 def _is_text(column: "pd.Series[Any]") -> bool:
@@ -276,8 +282,12 @@ def _doubts(columns: Sequence[tuple[str, NDArray[Any]]]) -> list[str]:
 def _doubt(name: str, values: NDArray[Any]) -> str | None:
     if ID_NAME.fullmatch(name):
         return "is named like an id"
-    if not _are_whole(values):
-        return None
-    if len(values) >= ROWS_TO_TELL and len(np.unique(values)) == len(values):
+    # A look at the first rows settles most columns.
+    for part in (values[:100], values):
+        if not _are_whole(part):
+            return None
+        if len(part) < ROWS_TO_TELL or len(np.unique(part)) < len(part):
+            break
+    else:
         return "could be an id: its whole numbers all differ"
     return "is named like labels" if LABEL_NAME.fullmatch(name) else None

@@ -43,7 +43,7 @@ def as_texts(
     marks: Sequence[str] = ("",),
     unlabelled: str | None = None,
 ) -> NDArray[Any]:
-    """One spelling for each label: 1, 1.0 and " 1" are the same.
+    """One spelling for each label: 1, 1.0, 1E+00 and " 1" are the same.
 
     A missing one is an error, unless `unlabelled` is a spelling of that, such as NA.
     """
@@ -51,8 +51,9 @@ def as_texts(
     def spelt(value: Any) -> str:
         text = value.decode() if isinstance(value, bytes) else str(value)
         text = unicodedata.normalize("NFC", " ".join(text.split()))
-        is_float = NUMBER.fullmatch(text) and "." in text
-        return str(int(float(text))) if is_float and float(text).is_integer() else text
+        # 01 and 3E1 may be names.
+        respelt = NUMBER.fullmatch(text) and re.fullmatch(r"[^,]*(\.|[eE][+-]|[^ -~])[^,]*", text)
+        return str(int(float(text))) if respelt and float(text).is_integer() else text
 
     if values.ndim == 2 and 1 in values.shape:
         values = values.ravel()

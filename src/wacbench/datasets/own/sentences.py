@@ -15,7 +15,8 @@ LINE = "line"
 
 
 def holds_sentences(path: Path, head: Sequence[str], options: FileOptions) -> bool:
-    lines, asked = [line.replace('"', "") for line in head if line.strip()], options.text_column
+    written = [line for line in head if line.strip()]
+    lines, asked = [line.replace('"', "") for line in written], options.text_column
     if not lines:
         return False
     if asked == LINE:
@@ -27,7 +28,9 @@ def holds_sentences(path: Path, head: Sequence[str], options: FileOptions) -> bo
     tokens = re.findall(r"[^\s,;|]+", " ".join(lines))
     if asked not in (None, "1", "first", "last") or 2 * count_numbers(tokens) >= len(tokens):
         return False
-    separator = next((separator for separator in SEPARATORS if _is_table(lines, separator)), None)
+    # Quotes may hold a table's cells together, or be strays.
+    fitting = (s for s in SEPARATORS if _is_table(written, s) or _is_table(lines, s))
+    separator = next(fitting, None)
     if separator == " " and options.header is None and count_numbers(lines[0].split()):
         raise WacbenchError(
             f"its lines may be sentences or the rows of a table. Give --text-column {LINE} for "
