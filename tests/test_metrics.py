@@ -5,9 +5,9 @@ import pytest
 from scipy.stats import entropy
 from sklearn import metrics as sk
 
-from wacbench.metrics import accuracy, ari, nce, nmi, nmi_arithmetic
+from wacbench.metrics import accuracy, ami, ari, nce, nmi, nmi_arithmetic, purity
 
-METRICS = [accuracy, nmi, nce, nmi_arithmetic, ari]
+METRICS = [accuracy, nmi, nce, nmi_arithmetic, ari, ami, purity]
 
 
 def random_labels(seed):
@@ -21,6 +21,20 @@ def test_worked_example():
     clusters, classes = (np.repeat(i.ravel(), counts.ravel()) for i in np.indices(counts.shape))
     scores = [metric(classes, clusters) for metric in (accuracy, nmi, nce, nmi_arithmetic)]
     assert scores == pytest.approx([0.625, 0.245186, 0.310208, 0.393814], abs=1e-6)
+    assert purity(classes, clusters) == (5 + 4 + 6 + 3) / 24
+
+
+def test_ami_takes_away_the_mean_information_of_all_orders_of_the_clusters():
+    classes, clusters = np.array([0, 0, 0, 1, 1, 2, 2]), np.array([0, 0, 1, 1, 1, 1, 1])
+
+    def information(found):
+        sizes = [np.bincount(labels) for labels in (classes, found, 3 * np.array(found) + classes)]
+        return entropy(sizes[0]) + entropy(sizes[1]) - entropy(sizes[2])
+
+    chance = np.mean([information(order) for order in set(permutations(clusters))])
+    most = (entropy(np.bincount(classes)) + entropy(np.bincount(clusters))) / 2
+    expected = (information(clusters) - chance) / (most - chance)
+    assert ami(classes, clusters) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -46,11 +60,11 @@ def test_against_scikit_learn(seed):
 @pytest.mark.parametrize("classes", [["b", "b", "a", "c"], [7, 7, 7, 7]])
 def test_a_perfect_clustering_under_other_names(classes):
     clusters = -np.unique(classes, return_inverse=True)[1]
-    assert [metric(classes, clusters) for metric in METRICS] == pytest.approx([1, 1, 0, 1, 1])
+    assert [metric(classes, clusters) for metric in METRICS] == pytest.approx([1, 1, 0, 1, 1, 1, 1])
 
 
 def test_one_cluster_scores_the_largest_class():
-    assert [m([0, 0, 0, 1], [5] * 4) for m in METRICS] == pytest.approx([0.75, 0, 1, 0, 0])
+    assert [m([0, 0, 0, 1], [5] * 4) for m in METRICS] == pytest.approx([0.75, 0, 1, 0, 0, 0, 0.75])
 
 
 @pytest.mark.parametrize("metric", METRICS)

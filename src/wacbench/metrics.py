@@ -6,9 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.optimize import linear_sum_assignment
 from scipy.special import entr
-from sklearn.metrics.cluster import adjusted_rand_score, contingency_matrix
+from sklearn.metrics.cluster import (
+    adjusted_mutual_info_score,
+    adjusted_rand_score,
+    contingency_matrix,
+)
 
-__all__ = ["accuracy", "ari", "nce", "nmi", "nmi_arithmetic"]
+__all__ = ["accuracy", "ami", "ari", "nce", "nmi", "nmi_arithmetic", "purity"]
 
 
 def accuracy(true_labels: ArrayLike, clusters: ArrayLike) -> float:
@@ -43,6 +47,18 @@ def nce(true_labels: ArrayLike, clusters: ArrayLike) -> float:
 def ari(true_labels: ArrayLike, clusters: ArrayLike) -> float:
     """Adjusted Rand index: agreement on pairs of rows, 0 by chance and 1 at best."""
     return float(adjusted_rand_score(*_checked(true_labels, clusters)))
+
+
+def ami(true_labels: ArrayLike, clusters: ArrayLike) -> float:
+    """`nmi_arithmetic`, adjusted so that it is 0 by chance and 1 at best."""
+    pair = _checked(true_labels, clusters)
+    return float(adjusted_mutual_info_score(*pair, average_method="arithmetic"))
+
+
+def purity(true_labels: ArrayLike, clusters: ArrayLike) -> float:
+    """Share of rows that are of their cluster's commonest class. More clusters raise it."""
+    counts = _contingency(true_labels, clusters)
+    return float(counts.max(axis=1).sum() / counts.sum())
 
 
 def _checked(true_labels: ArrayLike, clusters: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:

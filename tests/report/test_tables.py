@@ -7,10 +7,12 @@ import pytest
 
 from support.records import record, records
 from wacbench.analysis.cells import Cells
+from wacbench.analysis.scoring import SCORES
 from wacbench.cards.methods import method_card
+from wacbench.cards.suites import METRICS
 from wacbench.datasets.card import dataset_card
 from wacbench.report.markup import latex, markdown
-from wacbench.report.spreadsheets import as_csv, runs_csv
+from wacbench.report.spreadsheets import RUN_COLUMNS, as_csv, runs_csv
 from wacbench.report.tables import Table, cell, score_tables
 
 
@@ -36,6 +38,20 @@ def test_published_figures_stand_apart_and_budgets_never_mix():
     assert accuracy.header == ["Method", "MNIST", "Published", "HHAR", "Published", "Digits"]
     assert accuracy.rows == [["DEC", "not run", "84.30", "50.00 (n=1)", "79.82", "70.00 (n=1)"]]
     assert nmi.rows == [["DEC", "not run", "50.00 (n=1)", "70.00 (n=1)"]]
+
+
+def test_the_chosen_metrics_get_the_tables_and_each_names_its_normalisation():
+    runs = [record(0.5, seed=n, **dict.fromkeys(METRICS[2:], n / 10 - 0.1)) for n in range(3)]
+    cells = Cells(runs, "cpu", {"hhar": dataset_card("hhar")}, {"dec": method_card("dec")})
+    ami, joint, intervals, silhouette = score_tables(cells, ["silhouette", "ami", "nmi"])
+    assert ami.rows == [["DEC", "0.00 ± 10.00 (n=3)"]]
+    assert intervals.rows == [["DEC", "-24.84 to 24.84"]]
+    assert silhouette.rows == [["DEC", "0.000 ± 0.100 (n=3)"]]
+    assert "over the joint entropy" in joint.caption
+    assert all("over the mean of the two entropies" in t.caption for t in (ami, intervals))
+    assert "ublished" not in markdown([ami])
+    assert {table.score for table in score_tables(cells, METRICS)} == {*METRICS, ""}
+    assert {*SCORES} <= {*METRICS} <= {*RUN_COLUMNS}
 
 
 def test_text_stays_text():

@@ -1,7 +1,7 @@
 """Scores stored arrays. This is the only place where results meet labels."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from wacbench import metrics
 from wacbench.analysis.trials import interval_accuracy, matched_classes
+from wacbench.cards.suites import LABEL_FREE_METRICS
 from wacbench.datasets.card import UNLABELLED
 from wacbench.errors import DamagedFileError
 from wacbench.planning.plan import Plan
@@ -23,6 +24,8 @@ SCORES = {
     "nce": metrics.nce,
     "nmi_arithmetic": metrics.nmi_arithmetic,
     "ari": metrics.ari,
+    "ami": metrics.ami,
+    "purity": metrics.purity,
 }
 OTHER_CLUSTERS = {"start": "acc_start", "clusters/em": "acc_em"}
 Scores = dict[str, Any]
@@ -77,20 +80,15 @@ def collect(plan: Plan, known: Mapping[str, Scores] | None = None) -> Collected:
         try:
             labels, data_digest = prepared.labels()
             found = _finished(plan, dataset, data_digest, collected.problems)
-            if known is not None:
-                scores = [known.get(key, {}) for key in found]
-            elif labels is None:
-                scores = _label_free_scores(prepared.features()[0], list(found.values()))
-            else:
-                scores = [score(labels, r.arrays) or r.scores for r in found.values()]
+            scores = _scores(plan, dataset, labels, found) if known is None else known
         except FileNotFoundError:
             collected.problems.append(f"{dataset}: not run, because its data is not prepared")
         except DamagedFileError as error:
             collected.problems.append(f"{dataset}: {error}")
         else:
             collected.labels[dataset] = labels
-            for (key, result), its_scores in zip(found.items(), scores, strict=True):
-                collected.results[key] = result.updated(scores=its_scores)
+            for key, result in found.items():
+                collected.results[key] = result.updated(scores=scores.get(key, {}))
     return collected
 
 
@@ -111,7 +109,20 @@ def _finished(plan: Plan, dataset: str, data_digest: str, problems: list[str]) -
     return found
 
 
-def _label_free_scores(features: Any, runs: Sequence[Result]) -> list[Scores]:
+def _scores(
+    plan: Plan, dataset: str, labels: NDArray[Any] | None, found: dict[str, Result]
+) -> dict[str, Scores]:
+    scores: dict[str, Scores] = {key: {} for key in found}
+    if labels is not None:
+        scores = {key: score(labels, r.arrays) or r.scores for key, r in found.items()}
+    if labels is None or set(plan.suite.metrics) & set(LABEL_FREE_METRICS):
+        runs = {key: r for key, r in found.items() if r.job.step == "fit" and r.arrays}
+        for key, more in _label_free_scores(plan.data[dataset][1].features()[0], runs).items():
+            scores[key] = more | scores[key]
+    return scores
+
+
+def _label_free_scores(features: Any, runs: Mapping[str, Result]) -> dict[str, Scores]:
     from wacbench.analysis.label_free import Geometry, agreement  # slow to import
 
     geometry = Geometry(features)
@@ -119,12 +130,12 @@ def _label_free_scores(features: Any, runs: Sequence[Result]) -> list[Scores]:
     def scores(run: Result, clusters: Clusters) -> Scores:
         other_seeds = [
             other.arrays["clusters"]
-            for other in runs
-            if other.arrays and other is not run and other.job.method == run.job.method
+            for other in runs.values()
+            if other is not run and other.job.method == run.job.method
         ]
         return geometry.scores(clusters) | agreement(clusters, other_seeds) | _noise(clusters)
 
-    return [scores(run, run.arrays["clusters"]) if run.arrays else {} for run in runs]
+    return {key: scores(run, run.arrays["clusters"]) for key, run in runs.items()}
 
 
 def _noise(clusters: Clusters) -> Scores:

@@ -33,7 +33,7 @@ def _is_own_method(name: str) -> bool:
     return is_card_file(name) or is_class_path(name) or format_of(name) in ("delimited", "npy")
 
 
-def _one_of(
+def one_of(
     what: str,
     known: Callable[[], Iterable[str]],
     is_own: Callable[[str], object] = lambda name: False,
@@ -48,13 +48,13 @@ def _one_of(
     return AfterValidator(check)
 
 
-BudgetName = Annotated[str, _one_of("budget", lambda: BUDGETS)]
-KindName = Annotated[str, _one_of("kind of data", lambda: KINDS)]
-DatasetName = Annotated[str, _one_of("data set", dataset_names)]
-MethodName = Annotated[str, _one_of("method", method_names)]
+BudgetName = Annotated[str, one_of("budget", lambda: BUDGETS)]
+KindName = Annotated[str, one_of("kind of data", lambda: KINDS)]
+DatasetName = Annotated[str, one_of("data set", dataset_names)]
+MethodName = Annotated[str, one_of("method", method_names)]
 AnyDataset = Annotated[
     str,
-    _one_of(
+    one_of(
         "data set",
         dataset_names,
         lambda name: format_of(name) or is_bundled_dataset(name),
@@ -62,7 +62,7 @@ AnyDataset = Annotated[
     ),
 ]
 AnyMethod = Annotated[
-    str, _one_of("method", method_names, _is_own_method, " (A class is named as module:Class.)")
+    str, one_of("method", method_names, _is_own_method, " (A class is named as module:Class.)")
 ]
 CheckedSettings = dict[str, JsonValue]
 Supplied = Literal["n_clusters", "seed", "data_kind", "image_shape", "device", "cuda_graph"]

@@ -15,6 +15,7 @@ from wacbench.cards.methods import (
     MethodName,
     is_card_file,
     method_names,
+    one_of,
 )
 from wacbench.datasets.card import encoder_cards
 from wacbench.datasets.own.options import FileOptions, format_of
@@ -22,6 +23,9 @@ from wacbench.errors import WacbenchError, unknown_name
 from wacbench.yaml_files import FROM_TEXT, Versioned, bundled_path, read_model, validated
 
 MAX_SEEDS = 1000
+LABEL_FREE_METRICS = ("silhouette", "davies_bouldin", "agreement")
+METRICS = ("acc", "nmi", "nmi_arithmetic", "nce", "ari", "ami", "purity", *LABEL_FREE_METRICS)
+MetricName = Annotated[str, one_of("metric", lambda: METRICS)]
 
 
 class Suite(Versioned, FileOptions):
@@ -39,6 +43,8 @@ class Suite(Versioned, FileOptions):
     files: dict[str, FileOptions] = {}
     # Pretrained models. Each data set is embedded by the first that suits it, or else left out.
     features: Annotated[list[str], FROM_TEXT] = []
+    # The scores that get a table.
+    metrics: Annotated[list[MetricName], FROM_TEXT] = []
     leaderboard: bool = False
     # Methods that are run on the development tier alone, since their settings are not frozen.
     development_only: list[AnyMethod] = []

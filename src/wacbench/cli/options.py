@@ -7,6 +7,8 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
+from wacbench.cards.suites import METRICS
+
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
@@ -34,6 +36,9 @@ def suite_options(
     features: Annotated[
         str | None,
         typer.Option(help="Cluster a pretrained model's embeddings: see `wacbench list`."),
+    ] = None,
+    metrics: Annotated[
+        str | None, typer.Option(help=f"The tables' scores, of {', '.join(METRICS)}.")
     ] = None,
     seeds: Annotated[int | None, typer.Option(help="How many: 5 means seeds 0 to 4.")] = None,
     first_seed: Annotated[int | None, typer.Option(help="Count the seeds from here.")] = None,

@@ -15,11 +15,11 @@ from wacbench.report import spreadsheets
 from wacbench.report.markup import latex, markdown, terminal
 from wacbench.report.outputs import assignments_path
 from wacbench.report.page import page
-from wacbench.report.tables import CAPTIONS, LABEL_FREE_CAPTIONS, Table, score_tables
+from wacbench.report.tables import Table, score_tables
 from wacbench.results.record import Record, Result
 from wacbench.storage import write_text
 
-PRINTED = (CAPTIONS["acc"], LABEL_FREE_CAPTIONS["silhouette"], LABEL_FREE_CAPTIONS["agreement"])
+PRINTED = ("acc", "silhouette", "agreement")
 BESIDE_TABLE_1 = ("digits", "rcv1-sample-10k")
 
 
@@ -29,10 +29,11 @@ def write_report(plan: Plan, collected: Collected) -> str:
     if plan.suite.methods:
         planned = Counter((job.dataset, job.method) for job in plan.runs)
         cells = Cells(collected.records, plan.suite.budget, plan.datasets, plan.methods, planned)
-        tables = _write_tables(folder, [cells])
+        tables = _write_tables(folder, [cells], plan.suite.metrics)
         write_text(folder / "report.html", page(cells, tables, collected, plan.suite.leaderboard))
         _write_assignments(plan, collected)
-        blocks = [terminal(table) for table in tables if table.caption.startswith(PRINTED)]
+        printed = plan.suite.metrics or PRINTED
+        blocks = [terminal(t) for t in [t for t in tables if t.score in printed] or tables[:1]]
         if plan.suite.leaderboard:
             from wacbench.report.leaderboard import write_leaderboard  # slow to import
 
@@ -110,8 +111,10 @@ def _ordered(names: set[str], first: Sequence[str]) -> list[str]:
     return [name for name in first if name in names] + sorted(names - set(first))
 
 
-def _write_tables(folder: Path, budgets: Sequence[Cells]) -> list[Table]:
-    tables = [table for cells in budgets for table in score_tables(cells)]
+def _write_tables(
+    folder: Path, budgets: Sequence[Cells], metrics: Sequence[str] = ()
+) -> list[Table]:
+    tables = [table for cells in budgets for table in score_tables(cells, metrics)]
     texts = {
         "runs.csv": spreadsheets.runs_csv(run for cells in budgets for run in cells.records),
         "summary.csv": spreadsheets.summary_csv(budgets),

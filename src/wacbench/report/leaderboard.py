@@ -62,7 +62,15 @@ def ranking_table(ranking: Ranking, cells: Cells) -> Table:
     notes = list(_tests(ranking, cells)) if ranking.scope == OVERALL else []
     if names := [cells.methods[method].title for method in ranking.unranked]:
         notes.append(f"Not ranked, for want of a cell on some data set: {', '.join(names)}.")
-    header = ["Place", "Method", "Mean rank", "ACC, %", "NMI, %", "ARI, %", "Worst shortfall"]
+    header = [
+        "Place",
+        "Method",
+        "Mean rank",
+        "ACC, %",
+        "NMI (joint), %",
+        "ARI, %",
+        "Worst shortfall",
+    ]
     caption = f"{ranking.track.capitalize()} features, {ranking.scope}"
     count = ranking.accuracy.shape[1]
     caption += f" ({count} data set{'s' * (count > 1)})"

@@ -25,7 +25,11 @@ PUBLISHED = (
     "Unless a note says otherwise, published figures are quoted from Table 1 of Harchaoui "
     "(2020), which gives no spread and mixes best runs with means."
 )
-NOISE = "A noise row counts as wrong in ACC. In NMI and NCE, the noise rows are one more cluster."
+NOISE = "A noise row counts as wrong in ACC. In other scores, the noise rows are one more cluster."
+JOINT_NMI = (
+    "This is the paper's NMI. scikit-learn and most papers divide by the mean of the two entropies, "
+    "which gives higher figures: that is the metric nmi_arithmetic."
+)
 GRID = (
     "Every point of a grid is shown. Picking one by its score would be a choice made with labels."
 )
@@ -35,14 +39,14 @@ LABEL_FREE = (
 )
 
 
-def for_accuracy(cells: Cells, datasets: Mapping[str, DatasetCard]) -> list[str]:
+def for_labelled(cells: Cells, datasets: Mapping[str, DatasetCard], published: bool) -> list[str]:
     cards = cells.methods.values()
     notes = [LEGEND, BOLD, *_origins(cells, datasets)]
     if any("noise" in record.scores for record in cells.records):
         notes.append(NOISE)
     if any(card.grid_point for card in cards):
         notes.append(GRID)
-    quoted = [card for card in cards if card.published.keys() & datasets.keys()]
+    quoted = [card for card in cards if published and card.published.keys() & datasets.keys()]
     notes += [PUBLISHED] if any(not card.folder for card in quoted) else []
     for card in quoted:
         best_of = f"published as a best of {card.published_best_of}" * (card.published_best_of > 1)

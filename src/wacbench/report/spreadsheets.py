@@ -15,11 +15,12 @@ from wacbench.results.record import Record
 
 RUN_COLUMNS = (
     *("dataset", "method", "seed", "budget", "status"),
-    *SCORES,
+    *("acc", "nmi", "nce", "nmi_arithmetic", "ari"),
     *("acc_start", "seconds", "pretrain_seconds", "cpu_seconds"),
     *("noise", "silhouette", "davies_bouldin", "agreement"),
     *("steps", "stopped_because", "cause", "source"),
     *("device", "precision", "threads", "peak_memory_mb", "commit", "key"),
+    *("ami", "purity"),
 )
 FORMULA = re.compile(r"[=+@\t\r]|-(?![\d.]*$)")
 

@@ -14,8 +14,18 @@ from wacbench.results.record import Record
 CAPTIONS = {
     "acc": "ACC, % (Hungarian accuracy; higher is better)",
     "nmi": "NMI, % (mutual information over the joint entropy; higher is better)",
+    "nmi_arithmetic": (
+        "NMI, % (mutual information over the mean of the two entropies; higher is better)"
+    ),
     "nce": "NCE, % (conditional entropy over the joint entropy; lower is better)",
+    "ari": "ARI, % (adjusted Rand index; 0 by chance, and higher is better)",
+    "ami": (
+        "AMI, % (adjusted mutual information, over the mean of the two entropies; 0 by chance, "
+        "and higher is better)"
+    ),
+    "purity": "Purity, % (rows of their cluster's commonest class; higher is better)",
 }
+PAPERS_METRICS = ("acc", "nmi", "nce")
 LABEL_FREE_CAPTIONS = {
     "silhouette": "Silhouette (from -1 to 1; higher is better)",
     "davies_bouldin": "Davies-Bouldin index (lower is better)",
@@ -31,6 +41,8 @@ class Table:
     notes: list[str] = field(default_factory=list)
     # By row and column.
     bold: set[tuple[int, int]] = field(default_factory=set)
+    # The metric, if its cells are that one's means.
+    score: str = ""
 
 
 def cell(records: Sequence[Record], score: str, planned: int | None = None) -> str:
@@ -53,26 +65,25 @@ def cell(records: Sequence[Record], score: str, planned: int | None = None) -> s
     )
 
 
-def score_tables(cells: Cells) -> list[Table]:
-    tables = []
-    if labelled := cells.datasets_with(labels=True):
-        tables += [_score_table(cells, labelled, *item) for item in CAPTIONS.items()]
-        tables[0].notes[:0] = notes.for_accuracy(cells, labelled)
-        tables.append(_interval_table(cells, labelled))
-    if unlabelled := cells.datasets_with(labels=False):
-        label_free = [
-            _score_table(cells, unlabelled, *item) for item in LABEL_FREE_CAPTIONS.items()
-        ]
-        label_free[0].notes.extend(notes.for_label_free(cells, unlabelled))
+def score_tables(cells: Cells, metrics: Sequence[str] = ()) -> list[Table]:
+    """Data without labels gets every label-free score, unless `metrics` names some of those."""
+    tables, labelled = [], cells.datasets_with(labels=True)
+    if labelled and (scores := [name for name in metrics or PAPERS_METRICS if name in CAPTIONS]):
+        tables += [_score_table(cells, labelled, score) for score in scores]
+        tables[0].notes[:0] = notes.for_labelled(cells, labelled, published="acc" in scores)
+        tables.append(_interval_table(cells, labelled, scores[0]))
+    scores = [name for name in metrics if name in LABEL_FREE_CAPTIONS]
+    if datasets := cells.datasets if scores else cells.datasets_with(labels=False):
+        label_free = [_score_table(cells, datasets, s) for s in scores or LABEL_FREE_CAPTIONS]
+        label_free[0].notes.extend(notes.for_label_free(cells, datasets))
         tables += label_free
     return tables
 
 
-def _score_table(
-    cells: Cells, datasets: Mapping[str, DatasetCard], score: str, caption: str
-) -> Table:
+def _score_table(cells: Cells, datasets: Mapping[str, DatasetCard], score: str) -> Table:
     rows = [[card.title] for card in cells.methods.values()]
-    table, untold = Table(f"{caption}, {cells.budget} budget", ["Method"], rows), []
+    caption = (CAPTIONS | LABEL_FREE_CAPTIONS)[score]
+    table, untold = Table(f"{caption}, {cells.budget} budget", ["Method"], rows, score=score), []
     for dataset, data in datasets.items():
         best: set[str] = set()
         close: set[str] = set()
@@ -99,6 +110,8 @@ def _score_table(
             f"Too few seeds to tell differences from chance on {'; '.join(untold)}: "
             f"a test needs {MIN_SEEDS}."
         )
+    if score == "nmi":
+        table.notes.append(notes.JOINT_NMI)
     if score in CAPTIONS:
         _add_ranks(table, cells, datasets, score)
     return table
@@ -120,15 +133,20 @@ def _add_ranks(table: Table, cells: Cells, datasets: Mapping[str, DatasetCard], 
         table.notes.append(f"Ranks are over {', '.join(complete)}, where all methods have a score.")
 
 
-def _interval_table(cells: Cells, datasets: Mapping[str, DatasetCard]) -> Table:
+def _interval_table(cells: Cells, datasets: Mapping[str, DatasetCard], score: str) -> Table:
+    # The scores that are adjusted for chance can be negative.
+    least = -1 if score in ("ari", "ami") else 0
+
     def interval(dataset: str, method: str) -> str:
-        values = cells.sample(dataset, method, "acc").values
+        values = cells.sample(dataset, method, score).values
         if bounds := confidence_interval(values):
-            return f"{100 * max(bounds[0], 0):.2f} to {100 * min(bounds[1], 1):.2f}"
+            return f"{100 * max(bounds[0], least):.2f} to {100 * min(bounds[1], 1):.2f}"
         return "one run" if values else "-"
 
+    # Without which way is better, but with the normalisation.
+    name = CAPTIONS[score].partition(";")[0]
     return Table(
-        f"ACC, % (95% confidence interval of the mean over seeds), {cells.budget} budget",
+        f"{name}; 95% confidence interval of the mean over seeds), {cells.budget} budget",
         ["Method", *(data.title for data in datasets.values())],
         [[card.title, *(interval(d, m) for d in datasets)] for m, card in cells.methods.items()],
     )
