@@ -124,6 +124,47 @@ def test_the_order_of_a_grids_keys_is_no_part_of_its_runs(tmp_path):
     assert keys("em_rows: [5, 6], em_starts: [1]") == keys("em_starts: [1], em_rows: [5, 6]")
 
 
+SUITE = """
+datasets: [digits]
+seeds: 1
+budget: quick
+methods: [slow, dec]
+variants:
+  slow: {base: dec, settings: {rate: 0.001}}
+  class: {class: wacbench.methods:KMeans, title: DEC}
+  sweep: {base: dec, title: DEC, grid: {rate: [0.1, 1]}}
+settings:
+  class: {starts: 2}
+"""
+
+
+def test_variants_need_no_file_and_no_two_rows_share_a_title(tmp_path):
+    write(tmp_path, {"suite.yaml": SUITE})
+    planned = make_plan(load_suite("suite.yaml", {}), tmp_path)
+    titles = [card.title for card in planned.methods.values()]
+    assert titles == ["slow", "DEC", "DEC [class]", "DEC (rate=0.1)", "DEC (rate=1)"]
+    slow, plain, kmeans, *_ = planned.runs
+    assert slow.settings == plain.settings | {"rate": 0.001}
+    assert (slow.pretraining, kmeans.settings["starts"]) == (plain.pretraining, 2)
+    assert make_plan(load_suite("suite.yaml", {"methods": "slow"}), tmp_path).runs == [slow]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("  sweep:", "  gmm:", "'gmm' cannot name a variant"),
+        ("[slow, dec]", "[slw]", "did you mean 'slow'"),
+        ("[0.1, 1]", "[1, 1]", "sweep: its grid has the point rate=1 twice"),
+        ("variants:", "variants:\n  sweep (rate=1): {base: gmm}", "two methods are named"),
+        ("{rate: 0.001}", "{rat: 1}", "slow: unknown setting 'rat'"),
+    ],
+)
+def test_faults_in_variants(tmp_path, old, new, message):
+    write(tmp_path, {"suite.yaml": SUITE.replace(old, new)})
+    with pytest.raises(WacbenchError, match=message):
+        make_plan(load_suite("suite.yaml", {}), tmp_path)
+
+
 @pytest.mark.parametrize(
     ("files", "method", "message"),
     [

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, JsonValue, PositiveInt
+from pydantic import AfterValidator, Field, JsonValue, PositiveInt, ValidationInfo
 
 from wacbench.datasets.card import KINDS, DatasetCard, dataset_names, is_bundled_dataset
 from wacbench.datasets.own.options import SUFFIXES, format_of
@@ -38,11 +38,14 @@ def one_of(
     known: Callable[[], Iterable[str]],
     is_own: Callable[[str], object] = lambda name: False,
     own_hint: str = "",
+    defined_in: str = "",
 ) -> AfterValidator:
-    def check(name: str) -> str:
-        if name not in known() and not is_own(name):
+    def check(name: str, info: ValidationInfo) -> str:
+        # `defined_in` is an earlier key of the same file, which adds names.
+        names = [*known(), *(info.data or {}).get(defined_in, ())]
+        if name not in names and not is_own(name):
             hint = own_hint if own_hint and set(name) & set("./") else ""
-            raise ValueError(unknown_name(what, name, known()) + hint)
+            raise ValueError(unknown_name(what, name, names) + hint)
         return name
 
     return AfterValidator(check)
@@ -62,7 +65,10 @@ AnyDataset = Annotated[
     ),
 ]
 AnyMethod = Annotated[
-    str, one_of("method", method_names, _is_own_method, " (A class is named as module:Class.)")
+    str,
+    one_of(
+        "method", method_names, _is_own_method, " (A class is named as module:Class.)", "variants"
+    ),
 ]
 CheckedSettings = dict[str, JsonValue]
 Supplied = Literal["n_clusters", "seed", "data_kind", "image_shape", "device", "cuda_graph"]

@@ -12,6 +12,7 @@ from wacbench.cards.methods import (
     AnyMethod,
     BudgetName,
     CheckedSettings,
+    MethodCard,
     MethodName,
     is_card_file,
     method_names,
@@ -32,6 +33,8 @@ class Suite(Versioned, FileOptions):
     """Its file options are for all of the user's files, and `files` overrides them for one."""
 
     datasets: Annotated[list[AnyDataset], FROM_TEXT] = []
+    # Cards without a file, by name. They follow `methods`, unless that lists them.
+    variants: dict[str, MethodCard] = {}
     methods: Annotated[list[AnyMethod], FROM_TEXT] = []
     experiments: Annotated[list[str], FROM_TEXT] = []
     # So many seeds, counted from `first_seed`.
@@ -59,6 +62,14 @@ class Suite(Versioned, FileOptions):
     max_job_minutes: PositiveInt = 720
     retry_failed: bool = False
 
+    @field_validator("variants")
+    @classmethod
+    def _new_names(cls, variants: dict[str, MethodCard]) -> dict[str, MethodCard]:
+        for name in variants:
+            if name in method_names() or not name.strip():
+                raise ValueError(f"{name!r} cannot name a variant: give it a name of its own")
+        return variants
+
     @field_validator("experiments")
     @classmethod
     def _known_experiments(cls, names: list[str]) -> list[str]:
@@ -81,8 +92,11 @@ class Suite(Versioned, FileOptions):
     @model_validator(mode="after")
     def _has_work(self) -> Self:
         if self.datasets or self.methods or not self.experiments:
-            for key in ("datasets", "methods"):
-                if not getattr(self, key):
+            for key, names in (
+                ("datasets", self.datasets),
+                ("methods", self.methods or self.variants),
+            ):
+                if not names:
                     raise ValueError(f"{key}: name at least one")
             if "seeds" not in self.model_fields_set:
                 raise ValueError("seeds: say how many")
@@ -114,7 +128,9 @@ def suite_path(name_or_path: str) -> Path:
 
 def load_suite(name_or_path: str, overrides: Mapping[str, Any]) -> Suite:
     suite = read_model(suite_path(name_or_path), Suite)
-    keys = suite.model_dump(exclude_unset=True)
+    keys = suite.model_dump(exclude_unset=True, by_alias=True)
+    if suite.variants:
+        keys["methods"] = [*suite.methods, *suite.variants]
     # Asking for a part of the table leaves the experiments out, and the other way round.
     if overrides.keys() & {"datasets", "methods"}:
         keys |= {"experiments": []}
@@ -131,7 +147,11 @@ def load_suite(name_or_path: str, overrides: Mapping[str, Any]) -> Suite:
         raise WacbenchError(f"{idle[0]} is for your own files, and no data set is one")
     for what, names, known in (
         ("file", chosen.files, [*suite.own_files, *chosen.own_files]),
-        ("method", chosen.settings, [*suite.methods, *chosen.methods, *method_names()]),
+        (
+            "method",
+            chosen.settings,
+            [*suite.methods, *suite.variants, *chosen.methods, *method_names()],
+        ),
     ):
         if unknown := [name for name in names if name not in known]:
             raise WacbenchError(f"{name_or_path}: {unknown_name(what, unknown[0], known)}")

@@ -24,7 +24,7 @@ from wacbench.results.store import Store, reference_store
 def make_plan(suite: Suite, out: Path, every_trial: bool = False) -> Plan:
     """With `every_trial`, also the trials that run only if the suite lists their data set."""
     plan = Plan(suite, Store(out.resolve()))
-    families = method_cards([*suite.methods, *suite.reference_methods])
+    families = method_cards([*suite.methods, *suite.reference_methods], suite.variants)
     _add_datasets(plan)
     for given, variants in families.items():
         plan.methods |= variants

@@ -1,7 +1,8 @@
 """Cards for what a user names in place of a method: a class, a card, or a file of clusters."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -25,14 +26,19 @@ from wacbench.yaml_files import read_model, validated
 MAX_VARIANTS = 1000
 
 
-def method_cards(names: Sequence[str]) -> dict[str, dict[str, MethodCard]]:
+def method_cards(
+    names: Sequence[str], variants: Mapping[str, MethodCard] | None = None
+) -> dict[str, dict[str, MethodCard]]:
     """For each entry of a suite, the methods that it stands for, by name."""
-    own = [given for given in names if given not in method_names()]
-    short = short_names(own) | {given: given for given in own if is_class_path(given)}
-    return {
-        given: _variants(short[given], given) if given in own else {given: method_card(given)}
+    variants, own = variants or {}, [given for given in names if given not in method_names()]
+    short = short_names(own) | {n: n for n in own if is_class_path(n) or n in variants}
+    families = {
+        given: _family(short[given], given, variants.get(given))
+        if given in own
+        else {given: method_card(given)}
         for given in names
     }
+    return _with_distinct_titles(families)
 
 
 def single_method(name: str, budget: str) -> MethodCard:
@@ -69,9 +75,27 @@ def imported_runs(card: MethodCard, dataset: str, plan: Plan) -> list[str]:
     )
 
 
-def _variants(name: str, given: str) -> dict[str, MethodCard]:
+def _with_distinct_titles(
+    families: dict[str, dict[str, MethodCard]],
+) -> dict[str, dict[str, MethodCard]]:
+    """A user's title that another row has too is followed by the entry that it came from."""
+    rows = [(given, *row) for given, family in families.items() for row in family.items()]
+    titles = Counter(card.title for _, _, card in rows)
+    for given, name, card in rows:
+        if titles[card.title] > 1 and card.folder:
+            families[given][name] = card.model_copy(update={"title": f"{card.title} [{given}]"})
+    names = [name for _, name, _ in rows]
+    for labels in (names, [families[given][name].title for given, name, _ in rows]):
+        if shared := [label for label, count in Counter(labels).items() if count > 1]:
+            raise WacbenchError(f"two methods are named {shared[0]!r}: rename one")
+    return families
+
+
+def _family(name: str, given: str, variant: MethodCard | None) -> dict[str, MethodCard]:
     """One card, or one for each point of its grid."""
-    if is_card_file(given):
+    if variant:
+        card, folder = variant, Path.cwd()
+    elif is_card_file(given):
         path = Path(given).expanduser().resolve()
         card, folder = read_model(path, MethodCard), path.parent
     else:
@@ -90,6 +114,8 @@ def _variants(name: str, given: str) -> dict[str, MethodCard]:
         # In one order, since the name is a part of each run's key.
         point = dict(sorted(zip(card.grid, values, strict=True)))
         label = ", ".join(f"{key}={value}" for key, value in point.items())
+        if f"{name} ({label})" in variants:
+            raise WacbenchError(f"{given}: its grid has the point {label} twice")
         update = {"title": f"{card.title} ({label})", "grid_point": point}
         variants[f"{name} ({label})"] = card.model_copy(update=update)
     return variants

@@ -35,15 +35,13 @@ def _critical_difference(ranking: Ranking, titles: dict[str, str]) -> Figure:
     from scikit_posthocs import critical_difference_diagram  # slow to import
 
     figure = Figure(figsize=(9, 1.6 + 0.22 * len(titles)), layout="constrained")
-    # Two methods may share a title.
-    labels = {m: t if list(titles.values()).count(t) == 1 else m for m, t in titles.items()}
     critical_difference_diagram(
-        ranking.summary["mean_rank"].rename(labels),
-        ranking.wilcoxon_p().rename(index=labels, columns=labels),
+        ranking.summary["mean_rank"].rename(titles),
+        ranking.wilcoxon_p().rename(index=titles, columns=titles),
         ax=figure.subplots(),
         label_fmt_left="{label} ({rank:.1f}) ",
         label_fmt_right=" ({rank:.1f}) {label}",
-        color_palette=dict.fromkeys(labels.values(), COLOURS[0]),
+        color_palette=dict.fromkeys(titles.values(), COLOURS[0]),
     )
     return figure
 
