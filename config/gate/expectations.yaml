@@ -171,10 +171,12 @@ signals:
   hhar/vade/loss cluster: {values: [1561.97, 1537.98, 1593.62, 1530.44, 1566.56, 1529.0, 1546.57, 1554.01], tolerance: 32.0}
   hhar/vade/loss pretrain: {values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254], tolerance: 0.011}
   metrics/acc: {values: [0.52173913], tolerance: 1.0e-08}
+  metrics/ami: {values: [0.26282263], tolerance: 1.0e-08}
   metrics/ari: {values: [0.200631912], tolerance: 1.0e-08}
   metrics/nce: {values: [0.353487887], tolerance: 1.0e-08}
   metrics/nmi: {values: [0.18224662], tolerance: 1.0e-08}
   metrics/nmi_arithmetic: {values: [0.308305589], tolerance: 1.0e-08}
+  metrics/purity: {values: [0.630434783], tolerance: 1.0e-08}
   mnist/ae-gmm/loss pretrain: {values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728], tolerance: 0.0023}
   mnist/clustergan/loss rounds: {values: [9.89702, 9.8855, 9.86965, 9.85536], tolerance: 0.2}
   mnist/clustergan/loss rounds 2: {values: [23.1266, 23.1262, 23.1351, 23.1303], tolerance: 0.46}

@@ -43,6 +43,9 @@ class ScaledModel:
     def predict_proba(self, X: Any) -> Any:
         return self.estimator.predict_proba(self._scaled(X))
 
+    def transform(self, X: Any) -> Any:
+        return self.estimator.transform(self._scaled(X))
+
     def _scaled(self, X: Any) -> Any:
         if self.columns and hasattr(X, "columns"):
             X = X[self.columns]

@@ -10,6 +10,8 @@ import numpy as np
 import pytest
 import scipy.sparse
 import torch
+from scipy.cluster.hierarchy import fcluster, ward
+from scipy.spatial.distance import cdist
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import make_pipeline
@@ -30,8 +32,10 @@ from support.estimators import (
 )
 from wacbench.methods import (
     AEGMM,
+    DCN,
     DEC,
     DEPICT,
+    GAR,
     GMM,
     IDEC,
     N2D,
@@ -42,6 +46,7 @@ from wacbench.methods import (
     VaDE,
 )
 from wacbench.metrics import accuracy
+from wacbench.models import load_model, save_model
 
 X, LABELS = blobs()
 
@@ -60,6 +65,11 @@ def test_the_scikit_learn_interface(method):
         posteriors = estimator.predict_proba(X[120:])
         assert posteriors.sum(axis=1) == pytest.approx(1, abs=1e-5)
         assert np.array_equal(posteriors.argmax(axis=1), estimator.predict(X[120:]))
+    assert hasattr(estimator, "transform") >= (method in (*DEEP, DEPICT, GAR, ClusterGAN))
+    if hasattr(estimator, "transform"):
+        codes = estimator.transform(X[120:])
+        assert len(codes) == 30
+        assert estimator.transform(X[120:121]) == pytest.approx(codes[:1], abs=1e-5)
     with pytest.raises(ValueError, match=f"expecting {N_FEATURES} features"):
         estimator.predict(X[:, :4])
 
@@ -183,8 +193,45 @@ def test_em_records_its_subsample():
         assert (fitted.fit_facts_["em_rows"], len(fitted.labels_)) == (50, len(X))
 
 
+def test_transform_gives_the_codes_that_are_clustered(tmp_path):
+    shared = small(AEGMM).pretrain(X)
+    assert np.array_equal(small(AEGMM).fit_transform(X, autoencoder=shared), shared.encode(X))
+    fitted = small(DEC, rate=1.0).fit(X, autoencoder=shared)
+    codes, centres = fitted.transform(X), fitted.model_.centres.detach().numpy()
+    assert not np.allclose(codes, shared.encode(X), atol=1e-3)
+    assert np.array_equal(cdist(codes, centres).argmin(axis=1), fitted.labels_)
+    save_model(fitted, tmp_path / "dec")
+    assert np.array_equal(load_model(tmp_path / "dec", "cpu").transform(X), codes)
+
+
 def test_idec_starts_where_dec_does():
     assert np.array_equal(small(IDEC).fit(X).start_labels_, small(DEC).fit(X).start_labels_)
+
+
+@pytest.mark.parametrize("init", ["gmm", "ward", "spectral"])
+def test_another_initial_clustering_gives_the_first_centres(init):
+    noise = np.random.default_rng(0).random((90, N_FEATURES), np.float32)
+    fitted = small(DEC, init=init, max_steps=0, input_scale=20).fit(noise)
+    codes, centres = fitted.transform(noise), fitted.model_.centres.detach().numpy()
+    kmeans = small(DEC, max_steps=0, input_scale=20).fit(noise).model_.centres.detach().numpy()
+    assert not np.allclose(np.sort(centres, axis=0), np.sort(kmeans, axis=0), atol=1e-3)
+    assert np.array_equal(fitted.start_labels_, cdist(codes, centres).argmin(axis=1))
+    if init == "ward":
+        groups = fcluster(ward(codes), 3, "maxclust")
+        means = [codes[groups == group].mean(axis=0) for group in (1, 2, 3)]
+        assert np.sort(centres, axis=0) == pytest.approx(np.sort(means, axis=0), abs=1e-4)
+    assert len(set(small(DEPICT, init=init, epochs=0).fit(X).start_labels_)) == 3
+
+
+@pytest.mark.parametrize("method", [DEC, IDEC, DCN])
+def test_a_given_start_gives_the_first_centres(method):
+    start = np.arange(len(X)) % 4 * 2 - 1
+    fitted = small(method, max_steps=0).fit(X, start=start)
+    means = [fitted.transform(X)[start == cluster].mean(axis=0) for cluster in (1, 3, 5)]
+    assert fitted.model_.centres.detach().numpy() == pytest.approx(np.array(means), abs=1e-5)
+    for wrong, message in (start[1:], "for each of the 150 rows"), (start + 1, "has 4 clusters"):
+        with pytest.raises(ValueError, match=message):
+            small(method).fit(X, start=wrong)
 
 
 @pytest.mark.parametrize("method", FOR_IMAGES)

@@ -139,7 +139,7 @@ def test_clustergan_generates_rows_near_the_data_and_reads_their_clusters_back()
         torch.manual_seed(0)
         noise, clusters = model.draw(300)
         drawn = model.generator(torch.cat([noise, clusters], dim=1))
-        read = model.latent(drawn)[:, 3:].argmax(dim=1) == clusters.argmax(dim=1)
+        read = model.features(drawn)[:, 3:].argmax(dim=1) == clusters.argmax(dim=1)
         return torch.cdist(drawn, torch.tensor(rows)).amin(dim=1).mean(), read.float().mean()
 
     (far, _), (near, read) = measured(0), measured(300)

@@ -42,6 +42,8 @@ class Project:
 
     def suite(self, methods, **keys):
         suite = {"datasets": ["digits"], "methods": methods, "seeds": 1, "budget": "quick"}
+        # They take seconds to draw, and few tests look at them.
+        suite["figures"] = False
         (self.root / "suite.yaml").write_text(yaml.safe_dump(suite | keys))
 
     def add_method(self, name, source, **card):

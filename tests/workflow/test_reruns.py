@@ -84,7 +84,7 @@ def test_a_change_redoes_its_runs_and_the_old_ones_never_count(finished, file, o
     [
         ("methods/shared/autoencoder.yaml", "epochs: 50}", "epochs: 9}", "2 runs and 1 pre"),
         ("src/wacbench/nn/autoencoder.py", "x.relu_()", "x.tanh()", "2 runs and 1 pre"),
-        ("src/wacbench/nn/em.py", "max_iter=300", "max_iter=30", "1 runs and 0 pre"),
+        ("src/wacbench/nn/em.py", "max_iter=300", "max_iter=30", "2 runs and 0 pre"),
         ("src/wacbench/methods/gewac.py", "dim=1", "dim=-1", "0 runs and 0 pre"),
         ("src/wacbench/datasets/readers/digits.py", "/ 16", "/ 8", "3 runs and 1 pre"),
     ],

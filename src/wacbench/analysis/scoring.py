@@ -50,6 +50,13 @@ class Collected:
         return [run.record for run in self.runs]
 
 
+def accuracy_with_noise(labels: NDArray[Any], clusters: Clusters) -> float:
+    kept = clusters != NOISE
+    return (
+        metrics.accuracy(labels[kept], clusters[kept]) * float(kept.mean()) if kept.any() else 0.0
+    )
+
+
 def score(labels: NDArray[Any], arrays: Arrays) -> Scores:
     """For accuracy a noise row is wrong. For the other scores, noise is one more cluster."""
     scores: Scores = {}
@@ -57,9 +64,7 @@ def score(labels: NDArray[Any], arrays: Arrays) -> Scores:
         return score(labels[labelled], {name: rows[labelled] for name, rows in arrays.items()})
     if (clusters := arrays.get("clusters")) is not None:
         scores = {name: metric(labels, clusters) for name, metric in SCORES.items()}
-        if (noise := clusters == NOISE).any():
-            right = 0 if noise.all() else metrics.accuracy(labels[~noise], clusters[~noise])
-            scores |= {"acc": right * float(np.mean(~noise)), **_noise(clusters)}
+        scores |= {"acc": accuracy_with_noise(labels, clusters), **_noise(clusters)}
     for name in OTHER_CLUSTERS.keys() & arrays.keys():
         scores[OTHER_CLUSTERS[name]] = metrics.accuracy(labels, arrays[name])
     if "snapshots" in arrays:

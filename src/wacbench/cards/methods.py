@@ -100,6 +100,7 @@ class Returns(Strict):
     """The attributes of a fitted estimator that hold more than its clusters."""
 
     start: str = "start_labels_"
+    embedding: str = "embedding_"
 
 
 class MethodCard(SharedPart):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_validator
 
@@ -48,6 +48,9 @@ class Suite(Versioned, FileOptions):
     features: Annotated[list[str], FROM_TEXT] = []
     # The scores that get a table.
     metrics: Annotated[list[MetricName], FROM_TEXT] = []
+    # Of training and of the embeddings. None draws them except in a leaderboard, which is large.
+    figures: bool | None = None
+    projection: Literal["pca", "tsne"] = "pca"
     leaderboard: bool = False
     # Methods that are run on the development tier alone, since their settings are not frozen.
     development_only: list[AnyMethod] = []
@@ -106,6 +109,10 @@ class Suite(Versioned, FileOptions):
     def needs_a_gpu(self) -> bool:
         """On a CPU the paper budget would take months, so that must be asked for."""
         return self.device.startswith("cuda") or (self.device, self.budget) == ("auto", "paper")
+
+    @property
+    def draws_figures(self) -> bool:
+        return not self.leaderboard if self.figures is None else self.figures
 
     @property
     def own_files(self) -> list[str]:

@@ -96,7 +96,8 @@ def _check_baseline(
 
     if not (update or path.exists()):
         raise WacbenchError(f"there is no baseline {path}: record it with --update")
-    suite = load_suite(name, {"with_reference": False, "experiments": [], "leaderboard": False})
+    runs_alone = dict.fromkeys(["with_reference", "leaderboard", "figures"], False)
+    suite = load_suite(name, runs_alone | {"experiments": []})
     seeds = max(suite.seeds, SEEDS_FOR_SPREAD * update)
     with TemporaryDirectory(prefix="wacbench-check-") as scratch:
         # A class that raises is a regression, and no mistake in the request.
@@ -203,6 +204,7 @@ def _check_reference(
         methods=sorted({method for _, method, _ in wanted}),
         seeds=1 + max(seed for _, _, seed in wanted),
         budget="cpu",
+        figures=False,
     )
     plan = make_plan(suite, out)
     plan.runs = [job for job in plan.runs if (job.dataset, job.method, job.seed) in wanted]

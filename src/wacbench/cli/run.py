@@ -36,6 +36,13 @@ def run(
         bool | None,
         typer.Option("--check/--no-check", help="Try your classes on a few rows first."),
     ] = None,
+    figures: Annotated[
+        bool | None,
+        typer.Option("--figures/--no-figures", help="Draw the curves and the embeddings."),
+    ] = None,
+    projection: Annotated[
+        str | None, typer.Option(help="How to draw an embedding in 2-D: pca or tsne.")
+    ] = None,
     direct: Annotated[
         bool, typer.Option("--direct", help="Run one job after another, without Snakemake.")
     ] = False,
@@ -50,7 +57,8 @@ def run(
 ) -> None:
     """Run a suite and write its tables. Finished runs are kept, and interrupted ones resume."""
     options |= {"suite": suite, "device": device, "cuda_graph": cuda_graph, "check": check}
-    plan = plan_from(options | {"retry_failed": retry_failed}, "cpu")
+    options |= {"figures": figures, "projection": projection, "retry_failed": retry_failed}
+    plan = plan_from(options, "cpu")
     if dry_run:
         execution = Execution(plan)
         execution.announce()

@@ -95,7 +95,7 @@ def describe(card: MethodCard, data: DatasetCard, settings: Settings) -> Descrip
     cls, ours, n_rows = type(built), isinstance(built, Clusterer), data.shape[0]
     names, hands_on = _parameters(cls.fit_predict)
     names += _parameters(cls.fit)[0] if hands_on and hasattr(cls, "fit") else []
-    offered = ("autoencoder", "monitor") if ours else ("autoencoder",)
+    offered = ("autoencoder", "monitor")
     takes = [name for name in offered if name in names] if card.takes is None else card.takes
     as_stored = card.is_bundled or "autoencoder" in takes
     features = "stored" if as_stored or _takes_sparse(built) else "dense"

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import scipy.sparse
 
+from wacbench.jobs.recording import RecordingMonitor
 from wacbench.jobs.steps import JobInput, fit, pretraining_from
 from wacbench.jobs.task import Task
-from wacbench.nn.monitor import Monitor
 
 ROWS, ROWS_PER_CLUSTER = 300, 10
 
@@ -19,12 +19,8 @@ def smoke_test(tasks: Iterable[Task]) -> None:
         if job.pretraining:
             autoencoder = pretraining_from(job.pretraining.settings).untrained(X.shape[1]).eval()
         try:
-            estimator = task.estimator("cpu")
-            fit(
-                JobInput(
-                    X, job.n_clusters, job.seed, "cpu", Monitor(), estimator, task.card, autoencoder
-                )
-            )
+            run = X, job.n_clusters, job.seed, "cpu", RecordingMonitor(X.shape[0])
+            fit(JobInput(*run, task.estimator("cpu"), task.card, autoencoder))
         except BaseException as error:
             error.add_note(f"That was {job.method} on {X.shape[0]} rows of {job.dataset}.")
             raise
@@ -32,7 +28,7 @@ def smoke_test(tasks: Iterable[Task]) -> None:
 
 def sample_rows(task: Task, wanted: int) -> Any:
     """Until the data is prepared, groups of its shape and kind stand in."""
-    (total, width), k = task.data.shape, task.data.n_classes
+    (total, width), k = task.data.shape, task.job.n_clusters or task.data.n_classes
     n_rows = min(total, max(wanted, ROWS_PER_CLUSTER * k))
     if task.prepared.exists():
         return task.prepared.features()[0][:n_rows]

@@ -1,9 +1,10 @@
 """What a job's function gets and returns, and the two functions behind every table."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import chdir
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import scipy.sparse
@@ -13,8 +14,8 @@ from pydantic import TypeAdapter
 from wacbench.cards.methods import MethodCard, Settings
 from wacbench.datasets.shuffling import in_source_order
 from wacbench.jobs.estimators import constructor_parameters
-from wacbench.nn.monitor import Monitor
-from wacbench.results.clusters import as_clusters
+from wacbench.nn.monitor import SNAPSHOT_ROWS, Monitor
+from wacbench.results.clusters import as_clusters, on_host
 from wacbench.results.record import Result
 from wacbench.storage import Arrays
 
@@ -46,6 +47,8 @@ class JobOutput:
 
     facts: dict[str, Any] = field(default_factory=dict)
     arrays: Arrays = field(default_factory=dict)
+    # Of the first rows, for the figures. It is called once the job's own work is done.
+    embedding: Callable[[], Any] = lambda: None
 
 
 def pretrain(given: JobInput, settings: Settings, cuda_graph: bool) -> JobOutput:
@@ -80,7 +83,8 @@ def fit(given: JobInput) -> JobOutput:
     facts = dict(getattr(estimator, "fit_facts_", {}))
     if not card.is_bundled:
         facts |= _version_and_defaults(estimator)
-    return JobOutput(facts, {name: in_source_order(values) for name, values in found.items()})
+    arrays = {name: in_source_order(values) for name, values in found.items()}
+    return JobOutput(facts, arrays, partial(_embedding, estimator, card, X))
 
 
 def pretraining_from(settings: Settings) -> "Pretraining":
@@ -95,6 +99,19 @@ def autoencoder_from(result: Result, n_features: int) -> "AutoEncoder":
     autoencoder = pretraining_from(result.job.settings).untrained(n_features)
     autoencoder.load_state_dict({k: torch.tensor(v) for k, v in result.arrays.items()})
     return autoencoder.eval()
+
+
+def _embedding(estimator: Any, card: MethodCard, X: Any) -> Any:
+    rows, n_rows = getattr(estimator, card.returns.embedding, None), X.shape[0]
+    if rows is None and hasattr(estimator, "transform"):
+        with chdir(card.folder or "."):
+            rows, n_rows = estimator.transform(X[:SNAPSHOT_ROWS]), min(n_rows, SNAPSHOT_ROWS)
+    if rows is None:
+        return None
+    rows = rows.tocsr() if scipy.sparse.issparse(rows) else on_host(rows)
+    if rows.ndim != 2 or rows.shape[0] != n_rows:
+        raise ValueError(f"its shape is {rows.shape}, and not ({n_rows}, any width)")
+    return rows[:SNAPSHOT_ROWS]
 
 
 def _version_and_defaults(estimator: Any) -> dict[str, Any]:

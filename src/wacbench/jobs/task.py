@@ -21,6 +21,7 @@ from wacbench.jobs.faults import cause_of_failure
 from wacbench.jobs.locks import holding_job
 from wacbench.results.clusters import NOISE
 from wacbench.results.formats import write_result
+from wacbench.results.history import write_history
 from wacbench.results.job import Job
 from wacbench.results.provenance import current_commit, observe
 from wacbench.results.record import Record, Result
@@ -84,6 +85,7 @@ def run_task(task: Task, device: str = "cpu", cuda_graph: bool = False) -> None:
         if digest_of(task.card, task.job.function) != task.job.code_digest:
             raise WacbenchError("its code was edited after the workflow started: run it again")
         result, monitor = _result(task, device, cuda_graph)
+        write_history(task.path, monitor.history)
         write_result(task.path, result)
         monitor.discard()
     record = result.record
@@ -114,7 +116,9 @@ def _result(task: Task, device: str, cuda_graph: bool) -> tuple[Result, Checkpoi
 
     log.info("started on %s", device)
     owner = job.key + digest(data_digest, shared.arrays if shared else None)
-    monitor = CheckpointingMonitor(task.path.with_name("checkpoints"), owner)
+    # An experiment draws its own figures.
+    recorded_rows = None if job.step == "trial" else X.shape[0]
+    monitor = CheckpointingMonitor(task.path.with_name("checkpoints"), owner, recorded_rows)
     output, cause, sizes = steps.JobOutput(), "", []
     if shared and shared.record.status == "failed":
         cause = f"pretraining failed: {shared.record.cause}"
@@ -131,6 +135,7 @@ def _result(task: Task, device: str, cuda_graph: bool) -> tuple[Result, Checkpoi
             cause = cause_of_failure(error)
             log.exception("failed")
     failed = bool(cause)
+    monitor.record_embedding(output.embedding)
     if (clusters := output.arrays.get("clusters")) is not None:
         sizes = np.bincount(clusters[clusters != NOISE], minlength=job.n_clusters).tolist()
         if (in_use := np.count_nonzero(sizes)) < job.n_clusters:

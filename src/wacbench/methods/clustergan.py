@@ -98,10 +98,12 @@ class ClusterGAN(KMeansOnFeatures):
             batch_size=self.critic_steps * self.batch_size,
             batch=rows.__getitem__,
             updates=[
-                Update(model.critic_loss, critic, self.critic_steps, splits_batch=True),
-                Update(generator_loss, both),
+                Update(
+                    model.critic_loss, critic, self.critic_steps, splits_batch=True, name="critic"
+                ),
+                Update(generator_loss, both, name="generator"),
             ],
-            after=lambda: self._fit_centres(model.centres, model.latent, rows, trainer),
+            after=lambda: self._fit_centres(model, rows, trainer),
         )
 
     def _planned_steps(self, n_rows: int) -> int:
@@ -118,9 +120,9 @@ class ClusterGANModel(nn.Module):
         self.register_buffer("centres", torch.zeros(n_clusters, noise_size + n_clusters))
 
     def forward(self, x: Tensor) -> Tensor:
-        return closeness(self.latent(x), self.centres)
+        return closeness(self.features(x), self.centres)
 
-    def latent(self, x: Tensor) -> Tensor:
+    def features(self, x: Tensor) -> Tensor:
         noise, logits = self.encoder(x).split(self.sizes, dim=1)
         return torch.cat([noise, logits.softmax(dim=1)], dim=1)
 

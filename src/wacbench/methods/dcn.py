@@ -8,10 +8,10 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from wacbench.methods.deep import DeepClusterer
-from wacbench.methods.settings import Count, Positive, Steps
+from wacbench.methods.initial_centres import CentresOnCodes
+from wacbench.methods.settings import Positive, Steps
 from wacbench.nn.autoencoder import AutoEncoder
-from wacbench.nn.centres import closeness, kmeans_centres
+from wacbench.nn.centres import closeness
 from wacbench.nn.loop import Trainer
 from wacbench.nn.optimisers import Adam
 from wacbench.nn.rows import Rows, in_blocks
@@ -22,13 +22,11 @@ START_COUNT = 100.0
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class DCN(DeepClusterer):
+class DCN(CentresOnCodes):
     """An auto-encoder whose codes are pulled to their nearest centres, which follow them online.
 
     Parameters
     ----------
-    kmeans_starts
-        k-means' restarts. The lowest inertia is kept.
     clustering_weight
         The paper's lambda: half of it weighs a code's squared distance to its centre.
     rate
@@ -39,7 +37,6 @@ class DCN(DeepClusterer):
 
     _probabilistic = False
 
-    kmeans_starts: Count = 20
     clustering_weight: Positive = 1.0
     rate: Positive = 1e-3
     max_steps: Steps = 2800
@@ -47,8 +44,7 @@ class DCN(DeepClusterer):
     def _start(
         self, autoencoder: AutoEncoder, codes: Tensor, trainer: Trainer
     ) -> tuple[nn.Module, Tensor]:
-        kmeans = partial(kmeans_centres, codes, self.n_clusters, self.kmeans_starts)
-        centres = torch.tensor(trainer.cached_fit("kmeans", kmeans)["centres"], device=codes.device)
+        centres = self._first_centres(codes, trainer)
         start = in_blocks(partial(closeness, centres=centres), codes).argmax(dim=1)
         return DCNModel(autoencoder, centres, self.clustering_weight), start
 

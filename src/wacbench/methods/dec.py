@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from wacbench.methods.deep import DeepClusterer
+from wacbench.methods.initial_centres import CentresOnCodes
 from wacbench.methods.settings import Count, Positive, Share, Steps
 from wacbench.nn.autoencoder import MLP, AutoEncoder
-from wacbench.nn.centres import kmeans_centres
 from wacbench.nn.loop import Trainer
 from wacbench.nn.optimisers import SGD, Optimiser
 from wacbench.nn.rows import Rows, in_blocks
@@ -20,13 +18,11 @@ from wacbench.nn.stopping import StableAssignments
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class DEC(DeepClusterer):
+class DEC(CentresOnCodes):
     """Pulls the codes towards k-means centres by training on its own sharpened assignments.
 
     Parameters
     ----------
-    kmeans_starts
-        k-means' restarts. The lowest inertia is kept.
     rate
         The learning rate after pretraining.
     refresh_every
@@ -37,7 +33,6 @@ class DEC(DeepClusterer):
         The most steps after pretraining.
     """
 
-    kmeans_starts: Count = 20
     rate: Positive = 0.01
     refresh_every: Count = 160
     tolerance: Share = 0.001
@@ -46,8 +41,7 @@ class DEC(DeepClusterer):
     def _start(
         self, autoencoder: AutoEncoder, codes: Tensor, trainer: Trainer
     ) -> tuple[nn.Module, Tensor]:
-        kmeans = partial(kmeans_centres, codes, self.n_clusters, self.kmeans_starts)
-        centres = torch.tensor(trainer.cached_fit("kmeans", kmeans)["centres"], device=codes.device)
+        centres = self._first_centres(codes, trainer)
         model = self._model(autoencoder, centres, len(codes))
         return model, in_blocks(lambda block: torch.cdist(block, centres).argmin(dim=1), codes)
 

@@ -78,10 +78,10 @@ class DeepClusterer(NeuralClusterer):
             codes = finite(rows.map(autoencoder.encoder), "codes")
             with trainer.seeded("start"):
                 model, start = self._start(autoencoder, codes, trainer)
-            for stage in self._stages(model.to(rows.device).eval(), rows, codes):
-                trainer.run(stage)
+            stages = self._stages(model.to(rows.device).eval(), rows, codes)
+            self._train(model, stages, rows, trainer)
 
-        self._library_fits = trainer.library_fits
+        self._encoder, self._library_fits = autoencoder.encoder, trainer.library_fits
         self._store_fit(model, start, rows, trainer, precision)
         return self
 
@@ -97,6 +97,10 @@ class DeepClusterer(NeuralClusterer):
 
     def _stages(self, model: Any, rows: Rows, codes: Tensor) -> Iterator[Stage]:
         return iter(())
+
+    def _codes(self, x: Tensor) -> Tensor:
+        """The encoder is a part of the model, and so was trained with it."""
+        return self._encoder.forward(x)
 
     def _reconstruction(self) -> Reconstruction:
         return "squared"
@@ -139,4 +143,4 @@ class DeepClusterer(NeuralClusterer):
             autoencoder = self._pretraining().untrained(self.n_features_in_)
             model, _ = self._start(autoencoder, torch.randn(2, self.code_size), trainer)
         self._load(model, state)
-        self._library_fits = trainer.library_fits
+        self._encoder, self._library_fits = autoencoder.encoder, trainer.library_fits

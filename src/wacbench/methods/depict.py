@@ -13,10 +13,12 @@ from sklearn.metrics import normalized_mutual_info_score
 from torch import Tensor, nn
 
 from wacbench.methods.dec import sharpened
+from wacbench.methods.initial_centres import Init, initial_centres
+from wacbench.methods.neural import finite
 from wacbench.methods.settings import Count, ImageShape, Positive, Share, Steps
 from wacbench.methods.standalone import StandaloneClusterer, checked_image_shape
 from wacbench.nn.batches import steps_per_epoch
-from wacbench.nn.centres import closeness, fit_kmeans
+from wacbench.nn.centres import closeness
 from wacbench.nn.layers import Conv, Deconv, FlattenMaps, MixedPrecision, UnflattenMaps
 from wacbench.nn.loop import Trainer
 from wacbench.nn.optimisers import Adam
@@ -54,10 +56,12 @@ class DEPICT(StandaloneClusterer):
         That of the authors' "code", or of their "paper".
     target_tolerance
         Stop once the target's mean squared change is smaller.
+    init
+        Which clustering of the codes the head first learns: "kmeans", "gmm", "ward" or "spectral".
     kmeans_starts
         k-means' restarts. The lowest inertia is kept.
     kmeans_rows
-        k-means fits at most so many random rows.
+        That clustering is of at most so many random rows.
     """
 
     _block_rows = 256
@@ -72,6 +76,7 @@ class DEPICT(StandaloneClusterer):
     epochs: Steps = 6
     target: Literal["code", "paper"] = "code"
     target_tolerance: Share = 1e-7
+    init: Init = "kmeans"
     kmeans_starts: Count = 40
     kmeans_rows: Count = 20_000
 
@@ -100,6 +105,7 @@ class DEPICT(StandaloneClusterer):
 
         yield Stage(
             name="pretrain",
+            moves_clusters=False,
             steps=self.pretrain_epochs * epoch,
             batch=lambda index: rows[trained[index]],
             updates=[Update(network.denoising_loss, Adam((network.coding(), self.pretrain_rate)))],
@@ -147,9 +153,13 @@ class DEPICT(StandaloneClusterer):
         epoch, whole = (steps_per_epoch(n, self.batch_size) for n in (_n_trained(n_rows), n_rows))
         return (self.pretrain_epochs + self.head_epochs) * epoch + self.epochs * whole
 
+    def _codes(self, x: Tensor) -> Tensor:
+        assert isinstance(self.model_, DEPICTModel)
+        return self.model_.network.codes(x)
+
     def _kmeans(self, network: "DEPICTNetwork", rows: Rows, seed: int) -> dict[str, NDArray[Any]]:
-        options = self.n_clusters, self.kmeans_starts, self.kmeans_rows
-        found = fit_kmeans(network.codes, rows, *options, seed)
+        codes = finite(rows.map(network.codes, rows.sample(self.kmeans_rows, seed)), "features")
+        found = initial_centres(codes, self.n_clusters, self.init, self.kmeans_starts, seed)
         centres = torch.tensor(found["centres"], device=rows.device)
         clusters = rows.map(lambda x: closeness(network.codes(x), centres).argmax(dim=1))
         return found | {"clusters": clusters.cpu().numpy()}

@@ -78,6 +78,7 @@ class DiWaC(AEGMM):
 
         yield stage(
             name="warm-up",
+            moves_clusters=False,
             state=model.critics,
             steps=self.warmup_steps,
             batch=lambda index: index,

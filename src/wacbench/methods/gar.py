@@ -74,7 +74,7 @@ class GAR(KMeansOnFeatures):
             batch_size=self.batch_size,
             batch=rows.__getitem__,
             updates=[Update(loss, Adam((model.parameters(), self.rate)))],
-            after=lambda: self._fit_centres(model.centres, model.features, rows, trainer),
+            after=lambda: self._fit_centres(model, rows, trainer),
         )
 
     def _planned_steps(self, n_rows: int) -> int:

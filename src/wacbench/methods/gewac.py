@@ -92,6 +92,7 @@ class GeWaC(AEGMM):
         # Step 3 (Eq. 14). Only the critic learns, so the codes are still the start's.
         yield Stage(
             name="warm-up",
+            moves_clusters=False,
             state=model,
             steps=self.warmup_steps,
             batch_size=self.batch_size,
@@ -117,8 +118,8 @@ class GeWaC(AEGMM):
             batch_size=self.batch_size,
             batch=encoded,
             updates=[
-                Update(model.critic_loss, critic_adam, repeats=self.critic_steps),
-                Update(model.generator_loss, generator_adam),
+                Update(model.critic_loss, critic_adam, repeats=self.critic_steps, name="critic"),
+                Update(model.generator_loss, generator_adam, name="generator"),
             ],
             check=Check(
                 self.check_every, lambda step: model.stable(step, rows.map(model).argmax(1))

@@ -59,6 +59,10 @@ class N2D(DeepClusterer):
         mixture = FixedMixture(**fitted)
         return nn.Sequential(autoencoder.encoder, embedding, mixture), None
 
+    def _codes(self, x: Tensor) -> Tensor:
+        places: Tensor = self.model_.get_submodule("1")(super()._codes(x))
+        return places
+
     def _fit_umap(self, codes: Tensor, seed: int) -> dict[str, NDArray[Any]]:
         codes = codes[subsample(len(codes), self.umap_rows, seed)]
         places = umap_embedding(codes, self.n_clusters, self.neighbours, self.umap_epochs, seed)

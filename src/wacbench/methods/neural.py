@@ -1,6 +1,6 @@
 """What every method with a network shares: its device and arithmetic, its facts, its answers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
@@ -13,8 +13,9 @@ from wacbench.methods.base import Clusterer
 from wacbench.methods.settings import Count, Positive
 from wacbench.nn.devices import Precision, resolve_device
 from wacbench.nn.loop import Trainer
-from wacbench.nn.monitor import Monitor
+from wacbench.nn.monitor import SNAPSHOT_ROWS, Monitor
 from wacbench.nn.rows import Rows
+from wacbench.nn.stage import Stage
 
 # Parts of a model that a saved one does without.
 TRAINING_ONLY = (
@@ -28,6 +29,10 @@ TRAINING_ONLY = (
     "heads.",
     "classifier.",
 )
+
+
+def _has_codes(estimator: "NeuralClusterer") -> bool:
+    return type(estimator)._codes is not NeuralClusterer._codes
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -81,6 +86,40 @@ class NeuralClusterer(Clusterer):
     def predict(self, X: Any) -> NDArray[Any]:
         clusters: NDArray[Any] = self._scores(self._on_device(X)).argmax(axis=1)
         return clusters
+
+    @available_if(_has_codes)  # type: ignore[untyped-decorator]
+    def transform(self, X: Any) -> NDArray[Any]:
+        """Each row's place in the space in which the method clusters."""
+        return self._on_device(X).map(self._codes).cpu().numpy()
+
+    @available_if(_has_codes)  # type: ignore[untyped-decorator]
+    def fit_transform(self, X: Any, y: None = None, **options: Any) -> NDArray[Any]:
+        codes: NDArray[Any] = self.fit(X, **options).transform(X)
+        return codes
+
+    def _codes(self, x: Tensor) -> Tensor:
+        """Of a batch, from `model_`. Only a method that overrides this has `transform`."""
+        raise NotImplementedError
+
+    def _snapshot(self, model: nn.Module, rows: Rows, index: Tensor) -> NDArray[Any]:
+        """The clusters of some rows, in the midst of training."""
+        return rows.map(model, index).argmax(dim=1).cpu().numpy()
+
+    def _train(
+        self, model: nn.Module, stages: Iterable[Stage], rows: Rows, trainer: Trainer
+    ) -> None:
+        def snapshot() -> NDArray[Any]:
+            index = torch.arange(min(len(rows), SNAPSHOT_ROWS), device=rows.device)
+            # In training mode, a pass would move running statistics and draw dropout's numbers.
+            modes = {module: module.training for module in model.modules()}
+            with trainer.seeded("snapshot"):
+                clusters = self._snapshot(model.eval(), rows, index)
+            for module, mode in modes.items():
+                module.training = mode
+            return clusters
+
+        for stage in stages:
+            trainer.run(stage, snapshot if stage.moves_clusters else None)
 
     def _check_rows(self, X: Any) -> None:
         """Refuses training rows that the settings do not suit."""

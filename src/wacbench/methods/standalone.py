@@ -1,18 +1,19 @@
 """The course of a method that brings its own networks, and takes no shared auto-encoder."""
 
 import math
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Self
 
 import torch
 from numpy.typing import NDArray
+from sklearn.exceptions import ConvergenceWarning
 from torch import Tensor, nn
 
-from wacbench.methods.neural import NeuralClusterer
+from wacbench.methods.neural import NeuralClusterer, finite
 from wacbench.methods.settings import Count, ImageShape
-from wacbench.nn.centres import fit_kmeans
+from wacbench.nn.centres import closeness, kmeans_centres
 from wacbench.nn.devices import arithmetic, resolve_precision
 from wacbench.nn.layers import train_in_bfloat16
 from wacbench.nn.loop import Trainer
@@ -34,8 +35,7 @@ class StandaloneClusterer(NeuralClusterer):
             with trainer.seeded("start"):
                 model = self._model(len(rows)).to(rows.device).eval()
             train_in_bfloat16(model, precision == "bfloat16")
-            for stage in self._stages(model, rows, trainer):
-                trainer.run(stage)
+            self._train(model, self._stages(model, rows, trainer), rows, trainer)
         self._store_fit(model, self._start_labels(trainer), rows, trainer, precision)
         return self
 
@@ -56,7 +56,7 @@ class StandaloneClusterer(NeuralClusterer):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class KMeansOnFeatures(StandaloneClusterer):
-    """Its clusters are those of k-means on what its trained network makes of the rows.
+    """Its clusters are those of k-means on the `features` that its trained model makes of the rows.
 
     Parameters
     ----------
@@ -71,12 +71,28 @@ class KMeansOnFeatures(StandaloneClusterer):
     kmeans_starts: Count = 10
     kmeans_rows: Count = 70_000
 
-    def _fit_centres(
-        self, centres: Tensor, features: Callable[[Tensor], Tensor], rows: Rows, trainer: Trainer
-    ) -> None:
-        options = self.n_clusters, self.kmeans_starts, self.kmeans_rows
-        found = trainer.cached_fit("kmeans", partial(fit_kmeans, features, rows, *options))
-        centres.copy_(torch.tensor(found["centres"]))
+    def _fit_centres(self, model: Any, rows: Rows, trainer: Trainer) -> None:
+        def fit(seed: int) -> dict[str, NDArray[Any]]:
+            features = rows.map(model.features, rows.sample(self.kmeans_rows, seed))
+            return kmeans_centres(
+                finite(features, "features"), self.n_clusters, self.kmeans_starts, seed
+            )
+
+        model.centres.copy_(torch.tensor(trainer.cached_fit("kmeans", fit)["centres"]))
+
+    def _codes(self, x: Tensor) -> Tensor:
+        model: Any = self.model_
+        features: Tensor = model.features(x)
+        return features
+
+    def _snapshot(self, model: Any, rows: Rows, index: Tensor) -> NDArray[Any]:
+        """The model has no centres yet, so a short k-means stands in for them."""
+        features = rows.map(model.features, index).nan_to_num(0, 0, 0)
+        with warnings.catch_warnings():
+            # An untrained network may give all rows the same features.
+            warnings.simplefilter("ignore", ConvergenceWarning)
+            centres = kmeans_centres(features, self.n_clusters, starts=2, seed=0)["centres"]
+        return closeness(features.cpu(), torch.tensor(centres)).argmax(dim=1).numpy()
 
 
 def checked_image_shape(shape: ImageShape | None, n_features: int) -> tuple[int, int]:

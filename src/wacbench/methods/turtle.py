@@ -58,7 +58,10 @@ class TURTLE(StandaloneClusterer):
             steps=self.max_steps,
             batch_size=self.batch_size,
             batch=batch,
-            updates=[Update(model.inner_loss, inner, self.inner_steps), Update(model.loss, outer)],
+            updates=[
+                Update(model.inner_loss, inner, self.inner_steps, name="classifier"),
+                Update(model.loss, outer, name="labelling"),
+            ],
         )
 
     def _planned_steps(self, n_rows: int) -> int:

@@ -71,25 +71,27 @@ class Trainer:
             self.monitor.save(name, Checkpoint(arrays))
         return arrays
 
-    def run(self, stage: Stage) -> None:
+    def run(self, stage: Stage, snapshot: Callable[[], Any] | None = None) -> None:
+        """`snapshot` gives the present clusters of the first rows, if the monitor asks."""
         stage = self.monitor.adapted(stage)
         with torch.no_grad():
             stage.before()
         with self.seeded(stage.name), torch.enable_grad():
             stage.state.train()
-            self.history.append(self._train(stage))
+            self.history.append(self._train(stage, snapshot))
             stage.state.eval()
         with torch.no_grad():
             stage.after()
 
-    def _train(self, stage: Stage) -> StageResult:
+    def _train(self, stage: Stage, snapshot: Callable[[], Any] | None) -> StageResult:
         started, step, stopped = time.perf_counter(), 0, None
         if stored := self.monitor.load(stage.name):
             self._restore(stage, stored)
             started -= stored.facts["seconds"]
             step, stopped = stored.facts["step"], stored.facts["stopped"]
-        elif stage.check:
-            stopped = stage.check.call(0)
+        else:
+            self.monitor.record(0, clusters=snapshot, stage=stage.name)
+            stopped = stage.check.call(0) if stage.check else None
 
         n_rows, seed = stage.n_rows or self.n_rows, self.seed_for(stage.name)
         batches = Batches(n_rows, stage.batch_size, stage.order, seed, self.device)
@@ -118,6 +120,8 @@ class Trainer:
             if not all(map(math.isfinite, losses)):
                 raise FloatingPointError(f"non-finite loss in stage {stage.name} by step {step}")
             self.monitor.progress(stage.name, step, stage.steps, losses)
+            named = {update.name: loss for update, loss in zip(stage.updates, losses, strict=True)}
+            self.monitor.record(step, loss=named, clusters=snapshot, stage=stage.name)
             if last:
                 stopped = "step cap" if stage.check else "end of schedule"
             elif check:

@@ -1,4 +1,4 @@
-"""The callback through which training reports progress and stores checkpoints."""
+"""The callback through which training reports progress, records curves and stores checkpoints."""
 
 import sys
 import time
@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 
 if TYPE_CHECKING:
     from wacbench.nn.stage import Stage
+
+# The figures follow the first rows, which are a random sample since a run's rows are shuffled.
+SNAPSHOT_ROWS = 2000
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,15 @@ class Monitor:
             self._reported = time.monotonic()
             shown = ", ".join(f"{loss:.5g}" for loss in losses)
             self.say(f"{stage}: step {step:,} of {steps:,}, loss {shown}")
+
+    def record(
+        self, step: int, *, loss: Any = None, clusters: Any = None, stage: str = "training"
+    ) -> None:
+        """For the figures. Users' classes call this too: see docs/own-methods.md.
+
+        `loss` is a number, or several by name. `clusters` has one for each row, or is a function
+        that returns them, which is called only at the steps that are kept.
+        """
 
     def wants_checkpoint(self, finished: bool) -> bool:
         return False

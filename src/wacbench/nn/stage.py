@@ -18,6 +18,8 @@ class Update:
     optimiser: Optimiser
     repeats: int = 1
     splits_batch: bool = False
+    # Of its curve, in the figures.
+    name: str = "loss"
 
     def batches(self, batch: Any) -> Sequence[Any]:
         return batch.tensor_split(self.repeats) if self.splits_batch else [batch] * self.repeats
@@ -51,6 +53,8 @@ class Stage:
     check: Check | None = None
     # How many rows the indices count, if not all.
     n_rows: int | None = None
+    # False where the model has no clusters yet, or they stand still: no snapshots are taken.
+    moves_clusters: bool = True
     # These run outside training and without gradients, and again whenever a fit is resumed.
     before: Callable[[], None] = lambda: None
     after: Callable[[], None] = lambda: None

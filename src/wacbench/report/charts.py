@@ -112,6 +112,16 @@ def _time_axis(seconds: Sequence[float]) -> Axis:
     return Axis(ticks[0], ticks[-1], ticks, logarithmic=True)
 
 
+def matching(labels: NDArray[Any], clusters: Clusters) -> dict[int, int]:
+    """The class of each cluster that the best matching pairs with one, in the classes' order."""
+    kept = (labels != UNLABELLED) & (clusters != NOISE)
+    found, numbers = np.unique(clusters[kept], return_inverse=True)
+    counts = np.zeros((int(labels.max()) + 1, len(found)))
+    np.add.at(counts, (labels[kept], numbers), 1)
+    classes, columns = linear_sum_assignment(counts, maximize=True)
+    return dict(zip(found[columns].tolist(), classes.tolist(), strict=True))
+
+
 def confusion(labels: NDArray[Any], clusters: Clusters, names: Sequence[str]) -> Confusion | None:
     """The clusters are in the best matching's order, which puts right rows on the diagonal."""
     labels, clusters = labels[labels != UNLABELLED], clusters[labels != UNLABELLED]
@@ -119,8 +129,7 @@ def confusion(labels: NDArray[Any], clusters: Clusters, names: Sequence[str]) ->
     if max(n_classes, len(found)) > MAX_CONFUSION_SIZE:
         return None
     counts = {int(k): np.bincount(labels[clusters == k], minlength=n_classes) for k in found}
-    table = np.array(list(counts.values())).reshape(-1, n_classes)
-    matched = found[linear_sum_assignment(table.T, maximize=True)[1]].tolist()
+    matched = matching(labels, clusters)
     ordered = {str(k): counts[k].tolist() for k in dict.fromkeys([*matched, *counts])}
     if (clusters == NOISE).any():
         ordered["noise"] = np.bincount(labels[clusters == NOISE], minlength=n_classes).tolist()

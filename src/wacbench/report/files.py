@@ -13,7 +13,7 @@ from wacbench.datasets.card import EMBEDDED, dataset_card
 from wacbench.planning.plan import Plan
 from wacbench.report import spreadsheets
 from wacbench.report.markup import latex, markdown, terminal
-from wacbench.report.outputs import assignments_path
+from wacbench.report.outputs import assignments_path, figure_paths
 from wacbench.report.page import page
 from wacbench.report.tables import Table, score_tables
 from wacbench.results.record import Record, Result
@@ -30,7 +30,9 @@ def write_report(plan: Plan, collected: Collected) -> str:
         planned = Counter((job.dataset, job.method) for job in plan.runs)
         cells = Cells(collected.records, plan.suite.budget, plan.datasets, plan.methods, planned)
         tables = _write_tables(folder, [cells], plan.suite.metrics)
-        write_text(folder / "report.html", page(cells, tables, collected, plan.suite.leaderboard))
+        pictures = _write_figures(plan, collected)
+        html = page(cells, tables, pictures, collected, plan.suite.leaderboard)
+        write_text(folder / "report.html", html)
         _write_assignments(plan, collected)
         printed = plan.suite.metrics or PRINTED
         blocks = [terminal(t) for t in [t for t in tables if t.score in printed] or tables[:1]]
@@ -125,6 +127,17 @@ def _write_tables(
     for name, text in texts.items():
         write_text(folder / name, text)
     return tables
+
+
+def _write_figures(plan: Plan, collected: Collected) -> dict[str, list[tuple[str, str]]]:
+    # They would be of other runs than the tables.
+    for old in figure_paths(plan):
+        old.unlink(missing_ok=True)
+    if not plan.suite.draws_figures:
+        return {}
+    from wacbench.report.figures import write_figures  # slow to import
+
+    return {dataset: write_figures(plan, dataset, collected) for dataset in plan.datasets}
 
 
 def _write_assignments(plan: Plan, collected: Collected) -> None:

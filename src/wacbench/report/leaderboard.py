@@ -1,6 +1,5 @@
 """leaderboard.md, leaderboard.csv and leaderboard.html."""
 
-import base64
 import math
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,9 +10,10 @@ from wacbench.analysis.statistics import ALPHA
 from wacbench.report.leaderboard_plots import plots
 from wacbench.report.markup import in_markdown, markdown
 from wacbench.report.page import templates
+from wacbench.report.pictures import save
 from wacbench.report.spreadsheets import as_csv, rounded
 from wacbench.report.tables import Table
-from wacbench.storage import replacing, write_text
+from wacbench.storage import write_text
 
 RULES = (
     "A data set's score is the mean over seeds. A failed run scores as low as can be, and so does "
@@ -36,10 +36,8 @@ def write_leaderboard(folder: Path, cells: Cells) -> list[Table]:
         blocks.append(markdown([table]).rstrip())
         for name, caption, figure in plots(ranking, cells) if ranking.scope == OVERALL else ():
             path = folder / f"figures/leaderboard-{ranking.track}-{name}.png"
-            with replacing(path) as scratch:
-                figure.savefig(scratch, format="png", dpi=110)
             blocks.append(f"![{name}](figures/{path.name})\n\n{in_markdown(caption)}")
-            pictures.append((caption, base64.b64encode(path.read_bytes()).decode()))
+            pictures.append((caption, save(figure, path)))
         sections.append((table, pictures))
     header = ["method", "track", "scope", "datasets", "place", *COLUMNS]
     write_text(folder / "leaderboard.csv", as_csv(header, (r for one in found for r in _rows(one))))

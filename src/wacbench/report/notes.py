@@ -27,8 +27,8 @@ PUBLISHED = (
 )
 NOISE = "A noise row counts as wrong in ACC. In other scores, the noise rows are one more cluster."
 JOINT_NMI = (
-    "This is the paper's NMI. scikit-learn and most papers divide by the mean of the two entropies, "
-    "which gives higher figures: that is the metric nmi_arithmetic."
+    "This is the paper's NMI. scikit-learn and most papers divide by the mean of the two "
+    "entropies, which gives higher figures: that is the metric nmi_arithmetic."
 )
 GRID = (
     "Every point of a grid is shown. Picking one by its score would be a choice made with labels."

@@ -12,6 +12,7 @@ from wacbench.storage import Format, digest, file_digest, read_json, write_json,
 SCORES = Format("scores", 1)
 TABLES = ("table1.md", "table1.tex", "runs.csv", "summary.csv", "comparisons.csv", "report.html")
 LEADERBOARD = ("leaderboard.md", "leaderboard.csv", "leaderboard.html")
+FIGURES = ("loss", "accuracy", "embedding", "choosing-k")
 CLAIMS = ("claims.md", "claims.csv")
 
 
@@ -28,7 +29,8 @@ def all_paths(plan: Plan) -> set[Path]:
     """Of every file that a user's file might be mistaken for."""
     own = [name for name, card in plan.datasets.items() if card.reader == "own"]
     names = {*file_names(plan), *CLAIMS}
-    return {plan.store.folder / name for name in names} | {assignments_path(plan, n) for n in own}
+    paths = {plan.store.folder / name for name in names} | {assignments_path(plan, n) for n in own}
+    return paths | set(figure_paths(plan))
 
 
 def request_digest(plan: Plan) -> str:
@@ -77,6 +79,8 @@ def show(plan: Plan) -> bool:
     lines = [f"{', '.join(names)} are in {folder}"]
     paths = (assignments_path(plan, dataset) for dataset in plan.datasets)
     lines += [f"Each row's clusters are in {path}" for path in paths if path.exists()]
+    if any(path.exists() for path in figure_paths(plan)):
+        lines.append(f"The figures are in report.html, and as files in {folder / 'figures'}")
     summary = (folder / "summary.txt").read_text(encoding="utf-8")
     print("", summary, *lines, *problems, sep="\n", flush=True)
     return not problems
@@ -84,6 +88,16 @@ def show(plan: Plan) -> bool:
 
 def assignments_path(plan: Plan, dataset: str) -> Path:
     return plan.store.folder / "assignments" / f"{folder_name(dataset).removesuffix('.csv')}.csv"
+
+
+def figure_path(plan: Plan, dataset: str, name: str) -> Path:
+    return plan.store.folder / "figures" / folder_name(dataset) / f"{name}.png"
+
+
+def figure_paths(plan: Plan) -> list[Path]:
+    """Of every figure's files, whether or not it is drawn."""
+    pictures = [figure_path(plan, dataset, name) for dataset in plan.datasets for name in FIGURES]
+    return [path.with_suffix(end) for path in pictures for end in (".png", ".pdf", ".csv")]
 
 
 def _stored_scores(plan: Plan) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """report.html: one file, with no script and nothing to fetch."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -22,7 +22,14 @@ def templates() -> Environment:
     )
 
 
-def page(cells: Cells, tables: Sequence[Table], results: Collected, leaderboard: bool) -> str:
+def page(
+    cells: Cells,
+    tables: Sequence[Table],
+    pictures: Mapping[str, list[tuple[str, str]]],
+    results: Collected,
+    leaderboard: bool,
+) -> str:
+    """`pictures` has each data set's, with their captions."""
     return (
         templates()
         .get_template("report.html")
@@ -30,7 +37,10 @@ def page(cells: Cells, tables: Sequence[Table], results: Collected, leaderboard:
             leaderboard=leaderboard,
             cells=cells,
             tables=tables,
-            sections=[_section(cells, dataset, results) for dataset in cells.datasets],
+            sections=[
+                _section(cells, dataset, results) | {"pictures": pictures.get(dataset, [])}
+                for dataset in cells.datasets
+            ],
             problems=results.problems,
             failures=_failures(cells),
             provenance=_provenance(cells),

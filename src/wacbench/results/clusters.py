@@ -11,12 +11,21 @@ Clusters = NDArray[np.int32]
 NOISE = -1
 
 
-def as_clusters(answer: Any, n_rows: int) -> Clusters:
+def on_host(values: Any) -> NDArray[Any]:
+    """From a tensor on any device, or anything that NumPy takes."""
+    if hasattr(values, "detach"):
+        values = values.detach().cpu()
+        # NumPy has no bfloat16.
+        values = values.double() if values.is_floating_point() else values
+    return np.asarray(values.cpu() if hasattr(values, "cpu") else values)
+
+
+def as_clusters(answer: Any, n_rows: int, demand: str = "fit_predict must return") -> Clusters:
     """From whole numbers or from names. Any negative number means noise."""
-    values = np.asarray(answer.cpu() if hasattr(answer, "cpu") else answer)
+    values = on_host(answer)
     if values.shape not in ((n_rows,), (n_rows, 1)):
         raise ValueError(
-            f"fit_predict must return one cluster for each of the {n_rows} rows, "
+            f"{demand} one cluster for each of the {n_rows} rows, "
             f"not {type(answer).__name__} of shape {values.shape}"
         )
     values = values.ravel()
@@ -25,6 +34,6 @@ def as_clusters(answer: Any, n_rows: int) -> Clusters:
     if values.dtype.kind in "US":
         return np.unique(values, return_inverse=True)[1].astype(np.int32)
     if values.dtype.kind not in "biuf" or not np.isfinite(values).all() or (values % 1).any():
-        raise ValueError("fit_predict must return whole numbers or names")
+        raise ValueError(f"{demand} whole numbers or names")
     numbers = values if values.max() < n_rows else np.unique(values, return_inverse=True)[1]
     return np.where(values < 0, NOISE, numbers.astype(np.int32)).astype(np.int32)
