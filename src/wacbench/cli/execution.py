@@ -40,6 +40,8 @@ class Execution:
         self._lock: object = None
         self._has_called = False
         pin_environment()
+        if direct:
+            workers.flush_each_line()
 
     @cached_property
     def status(self) -> Status:
@@ -120,7 +122,8 @@ class Execution:
         if local and any(task.can_use_a_gpu for task in tasks):
             say(f"Training on {self.gpus}.")
         self.claim_folder()
-        if self.plan.suite.check:
+        # The check has a process of its own, where a debugger cannot stop.
+        if self.plan.suite.check and not self._direct:
             _smoke_test_user_classes(tasks)
 
     def fetch(self, dataset: str, log: Path) -> None:
@@ -145,12 +148,15 @@ class Execution:
         placed = self._assignment.device() if task.can_use_a_gpu else nullcontext("cpu")
         with placed as device, nullcontext() if self._verbose else self.progress.running(task):
             work = partial(run_task, task, device, self.plan.suite.cuda_graph)
-            self._run(work, str(task.job), task.path.with_name("job.log"), self._verbose, **options)
+            self._run(work, str(task.job), task.log_path, self._verbose, **options)
 
     def score(self) -> None:
         self._with_libraries(outputs.score)
 
     def report(self) -> None:
+        if self.plan.runs and self.plan.suite.draws_figures:
+            slow = ": t-SNE takes some seconds for each" * (self.plan.suite.projection == "tsne")
+            (say if self._verbose else self.progress.say)(f"Drawing the figures{slow}.")
         self._with_libraries(outputs.report)
 
     def show_tables(self, rebuild: bool) -> bool:
@@ -192,6 +198,7 @@ def _smoke_test_user_classes(tasks: list[Task]) -> None:
             f"{name} failed its check, so no job was started. If it only needs more rows, or a "
             "trained auto-encoder, give --no-check. Its error"
         )
+        say(f"Trying {name} on a few rows.")
         try:
             with naming(failure):
                 workers.call(partial(smoke_test, list(cells.values())), timeout=SMOKE_TEST_SECONDS)

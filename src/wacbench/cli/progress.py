@@ -12,30 +12,40 @@ from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.text import Text
 
+from wacbench.jobs.logs import last_message
 from wacbench.jobs.task import Task
 
 # What a job costs besides its training, counted in steps.
 OVERHEAD_STEPS = 100
 # Without a terminal, quick jobs share a line.
 SECONDS_BETWEEN_LINES = 2.0
+# After so long without a line, it says what the running jobs are at.
+SECONDS_OF_SILENCE = 60.0
+SHOWN_JOBS = 4
 
 
 class Progress:
     def __init__(self, tasks: Mapping[str, Task]) -> None:
         self._costs = {key: task.steps + OVERHEAD_STEPS for key, task in tasks.items()}
         self._done: set[str] = set()
-        self._running: dict[str, str] = {}
+        self._running: dict[str, Task] = {}
         self._started = self._printed = time.monotonic()
         self._lock, self._console = threading.Lock(), Console(file=sys.stderr)
 
     @contextmanager
     def shown(self) -> Iterator[None]:
-        with Live(console=self._console, get_renderable=self._bar, transient=True):
-            yield
+        ended = threading.Event()
+        if not self._console.is_terminal:
+            threading.Thread(target=self._break_silences, args=[ended], daemon=True).start()
+        try:
+            with Live(console=self._console, get_renderable=self._bar, transient=True):
+                yield
+        finally:
+            ended.set()
 
     @contextmanager
     def running(self, task: Task) -> Iterator[None]:
-        self._running[task.job.key] = str(task.job)
+        self._running[task.job.key] = task
         try:
             yield
         finally:
@@ -52,6 +62,16 @@ class Progress:
     def say(self, message: str) -> None:
         self._console.print(Text(message), soft_wrap=True)
 
+    def _break_silences(self, ended: threading.Event) -> None:
+        while not ended.wait(SECONDS_OF_SILENCE / 10):
+            if time.monotonic() - self._printed > SECONDS_OF_SILENCE and self._running:
+                self._printed = time.monotonic()
+                self.say("\n".join([self._line(), *self._doings()]))
+
+    def _doings(self) -> list[str]:
+        messages = [last_message(task.log_path) for task in [*self._running.values()][:SHOWN_JOBS]]
+        return [f"  {message}" for message in messages if message]
+
     def _share(self) -> float:
         done = sum(self._costs.get(key, 0) for key in tuple(self._done))
         return done / max(sum(self._costs.values()), 1)
@@ -61,11 +81,13 @@ class Progress:
         if 0 < share < 1:
             left = (time.monotonic() - self._started) * (1 - share) / share
             line += f", about {timedelta(seconds=round(left))} left"
-        running = list(self._running.values())
-        shown = ", ".join(running[:4]) + f" and {len(running) - 4} more" * (len(running) > 4)
+        running = [str(task.job) for task in [*self._running.values()]]
+        more = len(running) - SHOWN_JOBS
+        shown = ", ".join(running[:SHOWN_JOBS]) + f" and {more} more" * (more > 0)
         return f"{line}; running: {shown}" if running else line
 
     def _bar(self) -> Group:
         if not (self._costs and self._console.is_terminal):
             return Group()
-        return Group(ProgressBar(1, self._share(), width=40), Text(f" {self._line()}"))
+        lines = "\n".join([f" {self._line()}", *self._doings()])
+        return Group(ProgressBar(1, self._share(), width=40), Text(lines))

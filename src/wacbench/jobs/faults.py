@@ -3,6 +3,7 @@
 import errno
 import re
 import sys
+from bdb import BdbQuit
 
 from wacbench.errors import WacbenchError
 
@@ -54,6 +55,9 @@ def cause_of_failure(error: BaseException) -> str:
     """One line for the record. A fault of the machine is raised instead."""
     if isinstance(error, WacbenchError):
         raise error
+    if isinstance(error, BdbQuit):
+        # Leaving the debugger is no failure of the method's.
+        raise KeyboardInterrupt from error
     if advice := machine_fault(error):
         raise WacbenchError(advice) from error
     return " ".join(f"{type(error).__name__}: {error}".split())

@@ -6,6 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 
 
+def last_message(file: Path) -> str:
+    """With its job's name. Empty until there is one."""
+    with suppress(OSError), file.open("rb") as log:
+        log.seek(max(0, file.stat().st_size - 1000))
+        return log.read().decode(errors="replace").rstrip().rpartition("\n")[2]
+    return ""
+
+
 def logged(work: Callable[[], object], name: str, file: Path, verbose: bool) -> None:
     """The terminal gets warnings, or with `verbose` all messages, each under the job's name."""
     logger = logging.getLogger("wacbench")

@@ -50,6 +50,10 @@ class Task:
         return self.store.path(self.job)
 
     @property
+    def log_path(self) -> Path:
+        return self.path.with_name("job.log")
+
+    @property
     def trains_a_network(self) -> bool:
         return bool(self.job.step != "fit" or self.job.pretraining or self.steps)
 

@@ -5,6 +5,7 @@ each job is a fork of it.
 """
 
 import importlib
+import io
 import multiprocessing
 import os
 import sys
@@ -69,11 +70,25 @@ def call(
     return value  # type: ignore[no-any-return]
 
 
+def flush_each_line() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True)
+
+
+def _skip_breakpoint(*arguments: Any, **options: Any) -> None:
+    """A worker has no terminal to read from, so the debugger would quit and fail the job."""
+    sys.breakpointhook = lambda *arguments, **options: None
+    print("breakpoint() is skipped here: it stops only in a run under --direct", file=sys.stderr)
+
+
 def _work(
     function: Callable[[], Any], environment: dict[str, str], threads: int, answers: Connection
 ) -> None:
     os.environ.update(environment | dict.fromkeys(THREAD_VARIABLES, str(threads)))
     del os.environ["PYTHONSAFEPATH"]
+    sys.breakpointhook = _skip_breakpoint
+    # What a user's class prints must not wait in a buffer, where a kill would lose it.
+    flush_each_line()
     if threads > 1:
         from threadpoolctl import threadpool_limits
 

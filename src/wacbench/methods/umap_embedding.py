@@ -1,5 +1,7 @@
 """UMAP with exact neighbours, for the two methods that cluster in it."""
 
+import logging
+import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +14,8 @@ from torch import Tensor
 
 from wacbench.nn.neighbours import nearest
 
+log = logging.getLogger(__name__)
+
 
 def umap_embedding(
     points: Tensor, dimensions: int, neighbours: int, epochs: int | None, seed: int
@@ -20,6 +24,8 @@ def umap_embedding(
     distances, indices = (found.cpu().numpy() for found in nearest(points, points, k))
     # UMAP looks for each row's nearest other row among the distances above 0.
     distances[indices == np.arange(len(points))[:, None]] = 0
+    if "umap" not in sys.modules:
+        log.warning("compiling UMAP, which takes up to a minute, once in each process")
     with warnings.catch_warnings(), _threads_kept():
         # These are about parts of UMAP that we do not use.
         warnings.filterwarnings("ignore", "Tensorflow not installed|precomputed_knn\\[2\\]")

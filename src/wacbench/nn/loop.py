@@ -1,5 +1,6 @@
 """The one training loop: batching, seeds, progress, checkpoints and non-finite values."""
 
+import logging
 import math
 import time
 import zlib
@@ -17,6 +18,8 @@ from wacbench.nn.cuda_graphs import GraphedStep
 from wacbench.nn.monitor import Checkpoint, Monitor
 from wacbench.nn.optimisers import Factors
 from wacbench.nn.stage import Stage, StageResult
+
+log = logging.getLogger(__name__)
 
 
 class Trainer:
@@ -65,7 +68,8 @@ class Trainer:
         """A library's fit, given its seed. A resumed run does not repeat one that finished."""
         if name in self.library_fits:
             return self.library_fits[name]
-        stored = self.monitor.load(name)
+        if not (stored := self.monitor.load(name)):
+            log.info("fitting %s", name)
         self.library_fits[name] = arrays = stored.arrays if stored else fit(self.seed_for(name))
         if not stored and self.monitor.wants_checkpoint(finished=True):
             self.monitor.save(name, Checkpoint(arrays))
@@ -76,6 +80,7 @@ class Trainer:
         stage = self.monitor.adapted(stage)
         with torch.no_grad():
             stage.before()
+        log.info("%s: up to %s steps", stage.name, f"{stage.steps:,}")
         with self.seeded(stage.name), torch.enable_grad():
             stage.state.train()
             self.history.append(self._train(stage, snapshot))
