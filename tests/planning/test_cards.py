@@ -96,7 +96,7 @@ def test_a_suites_settings_win_and_are_read_as_numbers(tmp_path):
     ("choices", "message"),
     [
         ({"seeds": 0}, "seeds"),
-        ({"clusters": 3}, "clusters is for your own files"),
+        ({"scale": "none"}, "scale is for your own files"),
         ({"seeds": 10**9}, "less than or equal to 1000"),
         ({"settings": {"dec": {"rate": -1}}}, "'rate' parameter of DEC must be a float"),
         ({"settings": {"dec": {"max_steps": "many"}}}, "max_steps"),

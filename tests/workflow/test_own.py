@@ -82,6 +82,15 @@ def test_the_check_shows_the_methods_traceback_before_any_job(user):
     assert [row["status"] for row in user.rows()] == ["ok", "failed"]
 
 
+def test_under_direct_a_print_is_seen_and_the_debugger_stops_in_the_run(user):
+    user.edit("my_pkg/__init__.py", "self.kmeans =", "breakpoint(); self.kmeans =")
+    user.edit("my_pkg/__init__.py", "return", "print('rows:', len(X)); breakpoint(); return")
+    user.suite(["my_pkg:MyMethod"])
+    printed = user.run("--direct", input="c\np 'width', X.shape[1]\nq\n", status=130)
+    assert re.search(r"(?s)rows: 1797\n.*\('width', 64\)", printed)
+    assert user.products() == {}
+
+
 def test_classes_from_scikit_learn_and_gemclus(user):
     (user.root / "hdbscan.yaml").write_text(
         "class: sklearn.cluster:HDBSCAN\nsettings: {copy: true}\ngrid: {min_samples: [5, 140]}"

@@ -120,7 +120,8 @@ def _scores(
     scores: dict[str, Scores] = {key: {} for key in found}
     if labels is not None:
         scores = {key: score(labels, r.arrays) or r.scores for key, r in found.items()}
-    if labels is None or set(plan.suite.metrics) & set(LABEL_FREE_METRICS):
+    asked = set(plan.suite.metrics) & set(LABEL_FREE_METRICS)
+    if labels is None or asked or dataset in plan.with_several_k:
         runs = {key: r for key, r in found.items() if r.job.step == "fit" and r.arrays}
         for key, more in _label_free_scores(plan.data[dataset][1].features()[0], runs).items():
             scores[key] = more | scores[key]

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_validator
 
+from wacbench.cards.clusters import DataOptions
 from wacbench.cards.experiments import experiment_names
 from wacbench.cards.methods import (
     AnyDataset,
@@ -19,7 +20,7 @@ from wacbench.cards.methods import (
     one_of,
 )
 from wacbench.datasets.card import encoder_cards
-from wacbench.datasets.own.options import FileOptions, format_of
+from wacbench.datasets.own.options import format_of
 from wacbench.errors import WacbenchError, unknown_name
 from wacbench.yaml_files import FROM_TEXT, Versioned, bundled_path, read_model, validated
 
@@ -29,7 +30,7 @@ METRICS = ("acc", "nmi", "nmi_arithmetic", "nce", "ari", "ami", "purity", *LABEL
 MetricName = Annotated[str, one_of("metric", lambda: METRICS)]
 
 
-class Suite(Versioned, FileOptions):
+class Suite(Versioned, DataOptions):
     """Its file options are for all of the user's files, and `files` overrides them for one."""
 
     datasets: Annotated[list[AnyDataset], FROM_TEXT] = []
@@ -43,7 +44,7 @@ class Suite(Versioned, FileOptions):
     budget: BudgetName
     # By method. These win over the cards.
     settings: dict[AnyMethod, CheckedSettings] = {}
-    files: dict[str, FileOptions] = {}
+    files: dict[str, DataOptions] = {}
     # Pretrained models. Each data set is embedded by the first that suits it, or else left out.
     features: Annotated[list[str], FROM_TEXT] = []
     # The scores that get a table.
@@ -118,9 +119,9 @@ class Suite(Versioned, FileOptions):
     def own_files(self) -> list[str]:
         return [name for name in self.datasets if format_of(name)]
 
-    def options_for(self, file: str) -> FileOptions:
-        specific = self.files.get(file, FileOptions()).model_dump(exclude_unset=True)
-        return FileOptions(**self.model_dump(include=set(FileOptions.model_fields)) | specific)
+    def options_for(self, file: str) -> DataOptions:
+        specific = self.files.get(file, DataOptions()).model_dump(exclude_unset=True)
+        return DataOptions(**self.model_dump(include=set(DataOptions.model_fields)) | specific)
 
     @property
     def seed_range(self) -> range:
@@ -144,13 +145,17 @@ def load_suite(name_or_path: str, overrides: Mapping[str, Any]) -> Suite:
     elif overrides.get("experiments"):
         keys |= {"datasets": [], "methods": []}
     chosen = validated(Suite, keys | dict(overrides), "the options")
+    if suite.own_files and not chosen.own_files and "clusters" not in overrides:
+        chosen = chosen.model_copy(update={"clusters": None})
     if chosen.leaderboard and chosen.with_reference:
         rivals = [name for name in suite.methods if name in method_names()]
         others = [name for name in rivals if name not in chosen.methods]
         chosen = chosen.model_copy(update={"reference_methods": others})
     # A suite's options for its own files may outlast flags that narrow it to other data.
-    asked = [*overrides, *([] if suite.own_files else suite.model_fields_set)]
-    if not chosen.own_files and (idle := sorted(FileOptions.model_fields.keys() & asked)):
+    asked = {*overrides, *([] if suite.own_files else suite.model_fields_set)}
+    if not chosen.own_files and (
+        idle := sorted(DataOptions.model_fields.keys() & asked - {"clusters"})
+    ):
         raise WacbenchError(f"{idle[0]} is for your own files, and no data set is one")
     for what, names, known in (
         ("file", chosen.files, [*suite.own_files, *chosen.own_files]),

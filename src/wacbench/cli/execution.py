@@ -21,6 +21,7 @@ from wacbench.jobs.locks import hold_folder
 from wacbench.jobs.logs import logged
 from wacbench.jobs.task import Task, modules_of, run_task
 from wacbench.locations import pin_environment
+from wacbench.planning.automatic_k import describe_pick
 from wacbench.planning.plan import Plan
 from wacbench.planning.status import Status
 from wacbench.report import outputs
@@ -70,8 +71,12 @@ class Execution:
 
     def announce(self, lead: str = "To do") -> None:
         plan, suite, missing = self.plan, self.plan.suite, self.status.missing.values()
-        for card in (card for card in plan.datasets.values() if card.reader == "own"):
-            say(card.summary)
+        for name, card in plan.datasets.items():
+            if card.reader == "own":
+                values = ", ".join(map(str, plan.clusters[name]))
+                say(card.summary.replace(f", K = {card.n_classes},", f", K = {values},", 1))
+            if name in plan.candidates:
+                say(f"{card.title}: {describe_pick(plan.candidates[name])}")
         for line in plan.left_out:
             say(line)
         if suite.methods:

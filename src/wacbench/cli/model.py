@@ -1,10 +1,12 @@
 """`wacbench fit` and `wacbench predict`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from wacbench.cards.clusters import AUTO, DataOptions
 from wacbench.cli.exits import say
 from wacbench.cli.options import (
     Budget,
@@ -18,6 +20,7 @@ from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.shuffling import in_source_order, shuffled
 from wacbench.errors import WacbenchError, naming
 from wacbench.jobs.estimators import build
+from wacbench.planning.automatic_k import CHOOSING, candidates_in, describe_pick, rule_settings
 from wacbench.planning.user_methods import require_usable, single_method
 from wacbench.storage import refuse_overwriting, write_text
 from wacbench.yaml_files import validated
@@ -42,8 +45,18 @@ def fit(
 
     refuse_overwriting([model, out], [data, options["labels"], method])
     card = single_method(method, budget or "cpu")
-    own = load(data, validated(FileOptions, given(options), "the options"))
+    chosen = validated(DataOptions, given(options), "the options")
+    if isinstance(chosen.clusters, list) and len(chosen.clusters) > 1:
+        raise WacbenchError("a model has one K. `wacbench run` compares several")
+    own = load(data, chosen.for_reading())
     require_usable(method, card, own.card)
+    if chosen.clusters == AUTO:
+        say(CHOOSING)
+        found = candidates_in(
+            shuffled(own.features), rule_settings(budget or "cpu", data.name, own.card)
+        )
+        say(describe_pick(found))
+        own = replace(own, card=own.card.model_copy(update={"n_classes": next(iter(found))}))
     say(own.card.summary)
     settings = card.settings_for(budget or "cpu", data.name, own.card)
     run = {"n_clusters": own.card.n_classes, "seed": seed, "device": device}

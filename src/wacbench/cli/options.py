@@ -55,7 +55,9 @@ def suite_options(
 def content_options(
     label_column: Annotated[str | None, _file_option("Its name, or first or last.")] = None,
     labels: Annotated[str | None, _file_option("A file with one label for each row.")] = None,
-    clusters: Annotated[int | None, _file_option("K. Needed where there are no labels.")] = None,
+    clusters: Annotated[
+        str | None, _file_option("K, several as in 4,6,8, or auto. Needed without labels.")
+    ] = None,
     scale: Annotated[
         str | None,
         _file_option("auto, none, standard, min-max and more: see docs/own-data.md."),

@@ -23,6 +23,11 @@ class Plan:
     # The table's columns and rows.
     datasets: dict[str, DatasetCard] = field(default_factory=dict)
     methods: dict[str, MethodCard] = field(default_factory=dict)
+    # By data set: the values of K to run and, with `auto`, each candidate's score.
+    clusters: dict[str, list[int]] = field(default_factory=dict)
+    candidates: dict[str, dict[int, float]] = field(default_factory=dict)
+    # Where there are several values, a method has a row for each. By row: the method's own title.
+    titles_without_k: dict[str, str] = field(default_factory=dict)
     runs: list[Job] = field(default_factory=list)
     trials: list[Job] = field(default_factory=list)
     # With the data sets of the experiments.
@@ -33,6 +38,10 @@ class Plan:
     left_out: list[str] = field(default_factory=list)
     # By key, each after those that it reads. Methods with equal pretraining meet in one here.
     tasks: dict[str, Task] = field(default_factory=dict)
+
+    @property
+    def with_several_k(self) -> list[str]:
+        return [dataset for dataset, values in self.clusters.items() if len(values) > 1]
 
     def dataset(self, name: str) -> DatasetCard:
         if name not in self.data:
@@ -59,7 +68,8 @@ class Plan:
         shared = None
         if found.pretraining:
             shared = added(MethodCard(), found.pretraining_steps, settings=found.pretraining)
-        fields |= {"budget": self.suite.budget, "n_clusters": data.n_classes, "pretraining": shared}
+        fields.setdefault("n_clusters", data.n_classes)
+        fields |= {"budget": self.suite.budget, "pretraining": shared}
         return added(card, found.steps, settings=found.settings, estimator=card.estimator, **fields)
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
+from wacbench.cards.clusters import AUTO
 from wacbench.cards.experiments import experiment_card
 from wacbench.cards.methods import MethodCard, Settings, method_card
 from wacbench.cards.suites import Suite
@@ -12,10 +14,11 @@ from wacbench.datasets.store import Prepared
 from wacbench.errors import DamagedFileError, WacbenchError, naming, unknown_name
 from wacbench.jobs.estimators import Description, check_setting_names
 from wacbench.locations import offline
+from wacbench.planning.automatic_k import candidates_for
 from wacbench.planning.descriptions import describe, describe_all
 from wacbench.planning.plan import Plan, embedded_data
 from wacbench.planning.user_data import short_names, user_dataset
-from wacbench.planning.user_methods import imported_runs, method_cards
+from wacbench.planning.user_methods import imported_runs, method_cards, require_distinct
 from wacbench.results.formats import read_result
 from wacbench.results.job import Job
 from wacbench.results.store import Store, reference_store
@@ -27,13 +30,13 @@ def make_plan(suite: Suite, out: Path, every_trial: bool = False) -> Plan:
     families = method_cards([*suite.methods, *suite.reference_methods], suite.variants)
     _add_datasets(plan)
     for given, variants in families.items():
-        plan.methods |= variants
         with naming(given):
             _add_method(plan, variants, suite.settings.get(given, {}))
     plan.runs.sort(key=lambda job: list(plan.datasets).index(job.dataset))
     for experiment in suite.experiments:
         with naming(experiment):
             _add_experiment(plan, experiment, every_trial)
+    require_distinct([card.title for card in plan.methods.values()])
     if suite.with_reference:
         _borrow_from_reference(plan)
     plan.runs = [
@@ -49,7 +52,7 @@ def _add_datasets(plan: Plan) -> None:
     encoders = {name: encoder_cards()[name] for name in suite.features}
     for given in suite.datasets:
         if name := names.get(given):
-            plan.data[name] = user_dataset(name, given, suite.options_for(given))
+            plan.data[name] = user_dataset(name, given, suite.options_for(given).for_reading())
         card = plan.dataset(name := name or given)
         encoder = next((key for key, model in encoders.items() if card.suits(model)), None)
         if encoders and not encoder:
@@ -65,9 +68,25 @@ def _add_datasets(plan: Plan) -> None:
                 card, source = card.embedded(encoders[encoder]), plan.data.pop(name)[1]
                 name = f"{name}{EMBEDDED}{encoder}"
                 plan.data[name] = card, embedded_data(name, card, source)
-            plan.datasets[name] = plan.dataset(name)
+            # Beside a user's own files, the bundled data sets keep their K.
+            asked = suite.options_for(given).clusters if given in names or not names else None
+            with naming(name):
+                _add_dataset(plan, name, asked)
     if suite.datasets and not plan.datasets:
         raise WacbenchError("\n".join(plan.left_out))
+
+
+def _add_dataset(plan: Plan, name: str, asked: list[int] | Literal["auto"] | None) -> None:
+    card = plan.dataset(name)
+    if asked == AUTO:
+        plan.candidates[name] = candidates_for(name, *plan.data[name], plan.suite.budget)
+        asked = [next(iter(plan.candidates[name]))]
+    plan.clusters[name] = values = asked or [card.n_classes]
+    if values[-1] > card.shape[0]:
+        raise WacbenchError(f"{values[-1]} clusters are more than its {card.shape[0]} rows")
+    if len(values) > 1 and plan.suite.leaderboard:
+        raise WacbenchError("a leaderboard ranks the methods at one K")
+    plan.datasets[name] = card.model_copy(update={"n_classes": values[0]})
 
 
 def _can_be_had(card: DatasetCard, prepared: Prepared) -> bool:
@@ -91,15 +110,43 @@ def _add_method(plan: Plan, variants: dict[str, MethodCard], overrides: Settings
         if data.tier == "development" or method not in plan.suite.development_only
     ]
     answers = describe_all([cell[2] for cell in cells], budget, [cell[0] for cell in cells])
+    rows: dict[str, dict[str, MethodCard]] = {method: {} for method in variants}
     for (dataset, method, (card, *_)), found in zip(cells, answers, strict=True):
         for layer in card.all_layers() if card.is_bundled else ():
             check_setting_names(layer, found.settings)
-        if not card.predictions:
-            plan.runs += _runs(plan, dataset, method, card, found, plan.suite.seed_range)
-            continue
-        for seed, clusters in enumerate(imported_runs(card, dataset, plan)):
-            column = found.model_copy(update={"settings": {"clusters": clusters}})
-            plan.runs += _runs(plan, dataset, method, card, column, [seed])
+        for row, (shown, k) in _rows_by_k(plan, dataset, method, card, found).items():
+            rows[method][row] = shown
+            if not card.predictions:
+                plan.runs += _runs(plan, dataset, row, card, found, plan.suite.seed_range, k)
+                continue
+            for seed, clusters in enumerate(imported_runs(card, dataset, plan)):
+                column = found.model_copy(update={"settings": {"clusters": clusters}})
+                plan.runs += _runs(plan, dataset, row, card, column, [seed], k)
+    for method, card in variants.items():
+        require_distinct([*plan.methods, *(rows[method] or [method])])
+        plan.methods |= rows[method] or {method: card}
+
+
+def _rows_by_k(
+    plan: Plan, dataset: str, method: str, card: MethodCard, found: Description
+) -> dict[str, tuple[MethodCard, int]]:
+    """Like a grid, several values of K give a row each, if the class takes K at all."""
+    values = plan.clusters[dataset]
+    # A published figure is for the true K.
+    published = {
+        name: figure
+        for name, figure in card.published.items()
+        if name not in plan.clusters or plan.clusters[name] == [plan.data[name][0].n_classes]
+    }
+    card = card.model_copy(update={"published": published})
+    if len(values) == 1 or "n_clusters" not in found.interface["arguments"].values():
+        return {method: (card, values[0])}
+    rows = {
+        f"{method} (K={k})": (card.model_copy(update={"title": f"{card.title} (K={k})"}), k)
+        for k in values
+    }
+    plan.titles_without_k |= dict.fromkeys(rows, card.title)
+    return rows
 
 
 def _runs(
@@ -109,9 +156,10 @@ def _runs(
     card: MethodCard,
     found: Description,
     seeds: Iterable[int],
+    n_clusters: int,
 ) -> list[Job]:
     card = card.model_copy(update=found.interface)
-    fields = card.model_dump(include={"revision", "features", "dtype"})
+    fields = card.model_dump(include={"revision", "features", "dtype"}) | {"n_clusters": n_clusters}
     return [plan.add(dataset, seed, card, found, method=method, **fields) for seed in seeds]
 
 
@@ -139,7 +187,7 @@ def _add_experiment(plan: Plan, name: str, every_trial: bool) -> None:
         for method in experiment.partitions:
             its = method_card(method)
             described = describe(its, data, its.settings_for(budget, cell.dataset, data))
-            runs += _runs(plan, cell.dataset, method, its, described, cell.seeds)
+            runs += _runs(plan, cell.dataset, method, its, described, cell.seeds, data.n_classes)
         fields = {"experiment": name, "case": cell.case, "function": experiment.function}
         for seed in cell.seeds:
             partitions = [run for run in runs if run.seed == seed]

@@ -59,6 +59,11 @@ def require_usable(name: str, card: MethodCard, data: DatasetCard) -> None:
         raise WacbenchError(f"{name}: {advice}")
 
 
+def require_distinct(names: Sequence[str]) -> None:
+    if shared := [name for name, count in Counter(names).items() if count > 1]:
+        raise WacbenchError(f"two methods are named {shared[0]!r}: rename one")
+
+
 def imported_runs(card: MethodCard, dataset: str, plan: Plan) -> list[str]:
     if isinstance(card.predictions, str) and len(plan.datasets) > 1:
         raise WacbenchError(
@@ -84,10 +89,6 @@ def _with_distinct_titles(
     for given, name, card in rows:
         if titles[card.title] > 1 and card.folder:
             families[given][name] = card.model_copy(update={"title": f"{card.title} [{given}]"})
-    names = [name for _, name, _ in rows]
-    for labels in (names, [families[given][name].title for given, name, _ in rows]):
-        if shared := [label for label, count in Counter(labels).items() if count > 1]:
-            raise WacbenchError(f"two methods are named {shared[0]!r}: rename one")
     return families
 
 

@@ -3,17 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+from wacbench.analysis.cells import Cells
 from wacbench.analysis.histories import Curve, accuracy_curves, loss_curves, projected, sampled
 from wacbench.analysis.scoring import Collected
 from wacbench.errors import DamagedFileError
 from wacbench.nn.monitor import SNAPSHOT_ROWS
 from wacbench.planning.plan import Plan
+from wacbench.report.choosing_k import runs_by_k
+from wacbench.report.choosing_k_plots import choosing_figure, points_by_k
 from wacbench.report.curve_plots import MAX_PANELS, accuracy_figure, loss_figure
 from wacbench.report.embedding_plots import MAX_EMBEDDINGS, Embedding, embedding_figure
 from wacbench.report.outputs import figure_path
@@ -34,15 +38,27 @@ class Drawing:
     csv: str
 
 
-def write_figures(plan: Plan, dataset: str, collected: Collected) -> list[tuple[str, str]]:
+def write_figures(
+    plan: Plan, cells: Cells, dataset: str, collected: Collected
+) -> list[tuple[str, str]]:
     """Returns each one's caption and picture, for the page."""
     pictures = []
-    for drawing in _Drawings(plan, dataset, collected) if dataset in collected.labels else ():
+    if dataset not in collected.labels:
+        return []
+    for drawing in chain(_choosing_k(plan, cells, dataset), _Drawings(plan, dataset, collected)):
         path = figure_path(plan, dataset, drawing.name)
         write_text(path.with_suffix(".csv"), drawing.csv)
         files = f"{path.relative_to(plan.store.folder)}, .pdf and .csv"
         pictures.append((f"{drawing.caption} In {files}.", save(drawing.figure, path, True)))
     return pictures
+
+
+def _choosing_k(plan: Plan, cells: Cells, dataset: str) -> Iterator[Drawing]:
+    if points := points_by_k(runs_by_k(plan, cells, dataset)):
+        caption = "The label-free scores against K: their mean and standard deviation over seeds."
+        rows = ((p.method, p.score, p.k, rounded(p.mean), rounded(p.sd)) for p in points)
+        table = as_csv(["method", "score", "k", "mean", "sd"], rows)
+        yield Drawing("choosing-k", caption, choosing_figure(points), table)
 
 
 class _Drawings:

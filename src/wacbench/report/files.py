@@ -12,6 +12,7 @@ from wacbench.cards.suites import Suite, load_suite
 from wacbench.datasets.card import EMBEDDED, dataset_card
 from wacbench.planning.plan import Plan
 from wacbench.report import spreadsheets
+from wacbench.report.choosing_k import choosing_tables
 from wacbench.report.markup import latex, markdown, terminal
 from wacbench.report.outputs import assignments_path, figure_paths
 from wacbench.report.page import page
@@ -29,13 +30,16 @@ def write_report(plan: Plan, collected: Collected) -> str:
     if plan.suite.methods:
         planned = Counter((job.dataset, job.method) for job in plan.runs)
         cells = Cells(collected.records, plan.suite.budget, plan.datasets, plan.methods, planned)
-        tables = _write_tables(folder, [cells], plan.suite.metrics)
-        pictures = _write_figures(plan, collected)
-        html = page(cells, tables, pictures, collected, plan.suite.leaderboard)
+        tables = score_tables(cells, plan.suite.metrics, plan.with_several_k)
+        tables += choosing_tables(plan, cells)
+        _write_tables(folder, [cells], tables)
+        pictures = _write_figures(plan, cells, collected)
+        html = page(plan, cells, tables, pictures, collected)
         write_text(folder / "report.html", html)
         _write_assignments(plan, collected)
         printed = plan.suite.metrics or PRINTED
-        blocks = [terminal(t) for t in [t for t in tables if t.score in printed] or tables[:1]]
+        shown = [table for table in tables if table.score in printed or table.by_row]
+        blocks = list(map(terminal, shown or tables[:1]))
         if plan.suite.leaderboard:
             from wacbench.report.leaderboard import write_leaderboard  # slow to import
 
@@ -57,7 +61,8 @@ def write_reference_report(folder: Path, results: Sequence[Result]) -> None:
     from wacbench.report.leaderboard import write_leaderboard
 
     records = [result.record for result in results if result.job.step == "fit"]
-    _write_tables(folder, reference_cells(records))
+    budgets = reference_cells(records)
+    _write_tables(folder, budgets, [table for cells in budgets for table in score_tables(cells)])
     write_text(folder / "runs.csv", spreadsheets.runs_csv(records))
     write_leaderboard(folder, broad_cells(records))
     # Its figures would be in the repository twice.
@@ -113,10 +118,7 @@ def _ordered(names: set[str], first: Sequence[str]) -> list[str]:
     return [name for name in first if name in names] + sorted(names - set(first))
 
 
-def _write_tables(
-    folder: Path, budgets: Sequence[Cells], metrics: Sequence[str] = ()
-) -> list[Table]:
-    tables = [table for cells in budgets for table in score_tables(cells, metrics)]
+def _write_tables(folder: Path, budgets: Sequence[Cells], tables: Sequence[Table]) -> None:
     texts = {
         "runs.csv": spreadsheets.runs_csv(run for cells in budgets for run in cells.records),
         "summary.csv": spreadsheets.summary_csv(budgets),
@@ -126,10 +128,11 @@ def _write_tables(
     }
     for name, text in texts.items():
         write_text(folder / name, text)
-    return tables
 
 
-def _write_figures(plan: Plan, collected: Collected) -> dict[str, list[tuple[str, str]]]:
+def _write_figures(
+    plan: Plan, cells: Cells, collected: Collected
+) -> dict[str, list[tuple[str, str]]]:
     # They would be of other runs than the tables.
     for old in figure_paths(plan):
         old.unlink(missing_ok=True)
@@ -137,7 +140,7 @@ def _write_figures(plan: Plan, collected: Collected) -> dict[str, list[tuple[str
         return {}
     from wacbench.report.figures import write_figures  # slow to import
 
-    return {dataset: write_figures(plan, dataset, collected) for dataset in plan.datasets}
+    return {dataset: write_figures(plan, cells, dataset, collected) for dataset in plan.datasets}
 
 
 def _write_assignments(plan: Plan, collected: Collected) -> None:

@@ -18,7 +18,12 @@ def plain(rows: Iterable[Sequence[object]], header: Sequence[str]) -> str:
 def terminal(table: Table) -> str:
     """With the notes that explain its marks, and no others."""
     header, *rows = _marked_up(table, str, "{} *")
-    notes = [f"* the best mean; {CLOSE} not distinguishable from it"] if table.bold else []
+    best = (
+        "the best in its row"
+        if table.by_row
+        else f"the best mean; {CLOSE} not distinguishable from it"
+    )
+    notes = [f"* {best}"] if table.bold else []
     notes += [n for n in table.notes if n in MARK_NOTES.values() or n.startswith("Too few seeds")]
     return "\n".join([table.caption, "", plain(rows, header), *notes])
 

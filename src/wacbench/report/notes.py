@@ -33,6 +33,13 @@ JOINT_NMI = (
 GRID = (
     "Every point of a grid is shown. Picking one by its score would be a choice made with labels."
 )
+SEVERAL_K = "Picking K by these scores would be a choice made with labels."
+AUTOMATIC_K = "By DiWaC+'s rule, without labels, on seed 0. Every method was given the first."
+CHOOSING_K = (
+    "Bold is a method's best K, of those where no run collapsed or failed. Prefer a K at which the "
+    "seeds agree and the other two scores are good, for several methods. All three often favour a "
+    "small K. Agreement needs two seeds, and says nothing of a method that draws no random numbers."
+)
 LABEL_FREE = (
     "These are Euclidean scores in the scaled features, on up to 3,000 rows and without noise "
     "rows. They favour round clusters, and so k-means."
@@ -46,6 +53,8 @@ def for_labelled(cells: Cells, datasets: Mapping[str, DatasetCard], published: b
         notes.append(NOISE)
     if any(card.grid_point for card in cards):
         notes.append(GRID)
+    if len({(r.job.dataset, r.job.n_clusters) for r in cells.records}) > len(cells.datasets):
+        notes.append(SEVERAL_K)
     quoted = [card for card in cards if published and card.published.keys() & datasets.keys()]
     notes += [PUBLISHED] if any(not card.folder for card in quoted) else []
     for card in quoted:

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from wacbench.analysis.cells import Cells
 from wacbench.analysis.scoring import Collected
+from wacbench.planning.plan import Plan
 from wacbench.report.charts import Confusion, chart, confusion
 from wacbench.report.tables import Table
 
@@ -23,22 +24,23 @@ def templates() -> Environment:
 
 
 def page(
+    plan: Plan,
     cells: Cells,
     tables: Sequence[Table],
     pictures: Mapping[str, list[tuple[str, str]]],
     results: Collected,
-    leaderboard: bool,
 ) -> str:
     """`pictures` has each data set's, with their captions."""
     return (
         templates()
         .get_template("report.html")
         .render(
-            leaderboard=leaderboard,
+            leaderboard=plan.suite.leaderboard,
             cells=cells,
             tables=tables,
             sections=[
-                _section(cells, dataset, results) | {"pictures": pictures.get(dataset, [])}
+                _section(cells, dataset, results)
+                | {"pictures": pictures.get(dataset, []), "clusters": plan.clusters[dataset]}
                 for dataset in cells.datasets
             ],
             problems=results.problems,

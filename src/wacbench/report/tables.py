@@ -1,7 +1,7 @@
 """The paper's Table 1 as plain cells: methods down, data sets across, one table per score."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean, stdev
 
@@ -43,6 +43,8 @@ class Table:
     bold: set[tuple[int, int]] = field(default_factory=set)
     # The metric, if its cells are that one's means.
     score: str = ""
+    # Whether bold is the best in a row, and not in a column.
+    by_row: bool = False
 
 
 def cell(records: Sequence[Record], score: str, planned: int | None = None) -> str:
@@ -65,15 +67,21 @@ def cell(records: Sequence[Record], score: str, planned: int | None = None) -> s
     )
 
 
-def score_tables(cells: Cells, metrics: Sequence[str] = ()) -> list[Table]:
-    """Data without labels gets every label-free score, unless `metrics` names some of those."""
+def score_tables(
+    cells: Cells, metrics: Sequence[str] = (), by_k: Collection[str] = ()
+) -> list[Table]:
+    """Data without labels gets every label-free score, unless `metrics` names some of those.
+
+    The data sets `by_k` have them in other tables.
+    """
     tables, labelled = [], cells.datasets_with(labels=True)
     if labelled and (scores := [name for name in metrics or PAPERS_METRICS if name in CAPTIONS]):
         tables += [_score_table(cells, labelled, score) for score in scores]
         tables[0].notes[:0] = notes.for_labelled(cells, labelled, published="acc" in scores)
         tables.append(_interval_table(cells, labelled, scores[0]))
     scores = [name for name in metrics if name in LABEL_FREE_CAPTIONS]
-    if datasets := cells.datasets if scores else cells.datasets_with(labels=False):
+    wanted = cells.datasets if scores else cells.datasets_with(labels=False)
+    if datasets := {name: data for name, data in wanted.items() if name not in by_k}:
         label_free = [_score_table(cells, datasets, s) for s in scores or LABEL_FREE_CAPTIONS]
         label_free[0].notes.extend(notes.for_label_free(cells, datasets))
         tables += label_free
