@@ -1,6 +1,6 @@
 """A method with its own training loop, which supplies every figure. From this folder, run:
 
-wacbench run paper.yaml
+wacbench run comparison.yaml
 """
 
 from typing import Any

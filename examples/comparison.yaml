@@ -1,5 +1,5 @@
 # A paper's comparison: a new method, its ablation, and baselines. From this folder, run:
-#   wacbench run paper.yaml
+#   wacbench run comparison.yaml
 datasets: [digits]
 methods: [kmeans, dec]
 variants:
