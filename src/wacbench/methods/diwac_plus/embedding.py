@@ -14,6 +14,9 @@ PASSES, SPARE_AXES = 5, 20
 VARIANCE_FLOOR = 1e-5
 # Features up to this many are kept between passes, and not computed again.
 KEPT_FEATURES = 1024
+PLAIN_COMPONENTS = 100
+# Components this much shorter than the sphere's radius lie on a part of it that is all but flat.
+FLATTENING = 100
 
 
 def principal_axes(
@@ -66,6 +69,13 @@ class Embedding(nn.Module):
         """(B, D) -> (B, width), of mean square length 1 over the fitted rows."""
         return self._placed(self.features(x))
 
+    def plain(self, x: Tensor) -> Tensor:
+        """(B, D) -> the leading principal components, with their own variances."""
+        plain: Tensor = (self.features(x) - self.centre) @ F.normalize(
+            self.axes[:, :PLAIN_COMPONENTS], dim=0
+        )
+        return plain
+
     def _placed(self, features: Tensor) -> Tensor:
         components = (features - self.centre) @ self.axes
         # One more coordinate, of an average size, keeps a row's distance from the centre.
@@ -78,6 +88,7 @@ class Embedding(nn.Module):
         parts: Sequence[Tensor],
         whitening: float,
         centred: bool,
+        flat: bool = False,
     ) -> None:
         """`whitening` goes from 0, which keeps the variances, to 1, which makes them equal."""
 
@@ -88,7 +99,7 @@ class Embedding(nn.Module):
         features = cache(computed) if len(self.centre) <= KEPT_FEATURES else computed
         centre, axes, variances = principal_axes(features, parts, self.width - 1, centred)
         scales = (variances + VARIANCE_FLOOR * variances[0]) ** (-whitening / 2)
-        scales /= (variances * scales.square()).mean().sqrt()
+        scales /= (variances * scales.square()).mean().sqrt() * (FLATTENING if flat else 1)
         # Rows that are all the same have no scale.
         self.centre, self.axes = centre, axes * scales.nan_to_num(0.0, 0.0)
         points = torch.cat([self._placed(features(part)) for part in parts])

@@ -1,10 +1,11 @@
 """DiWaC+, our own method: DiWaC's objective under a diffusion metric. See docs/diwac-plus.md."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
 
+import numpy as np
 import scipy.sparse
 import torch
 import torch.nn.functional as F
@@ -14,47 +15,28 @@ from torch import Tensor, nn
 from wacbench.methods.diwac_plus.edges import Edges
 from wacbench.methods.diwac_plus.embedding import Embedding, UnitRows
 from wacbench.methods.diwac_plus.heads import Heads
-from wacbench.methods.diwac_plus.merging import merged
-from wacbench.methods.diwac_plus.walks import Graph, separation
+from wacbench.methods.diwac_plus.kinds import DEFAULTS, SHAPE_FEATURES, Kind, KindSettings
+from wacbench.methods.diwac_plus.model import DiWaCPlusModel, NearestPoints
+from wacbench.methods.diwac_plus.proposals import Proposer
+from wacbench.methods.diwac_plus.walks import Graph, nearest_others, separation
 from wacbench.methods.settings import Count, ImageShape, Positive, Share, Steps, Widths
 from wacbench.methods.standalone import StandaloneClusterer, checked_image_shape
 from wacbench.nn.autoencoder import MLP
 from wacbench.nn.loop import Trainer
+from wacbench.nn.monitor import Monitor
 from wacbench.nn.optimisers import Adam, Factors
 from wacbench.nn.rows import Rows
 from wacbench.nn.stage import Stage, Update
 
-Kind = Literal["images", "dense", "text"]
-
-
-@dataclass(frozen=True)
-class KindSettings:
-    components: int
-    whitening: float
-    graph_rows: int
-    neighbours: int
-    walk_length: int
-    pieces: int
-
-
-DEFAULTS: dict[Kind, KindSettings] = {
-    "images": KindSettings(100, 0.5, graph_rows=20_000, neighbours=10, walk_length=16, pieces=3),
-    "dense": KindSettings(300, 0.45, graph_rows=20_000, neighbours=10, walk_length=4, pieces=1),
-    "text": KindSettings(300, 0.0, graph_rows=10_000, neighbours=400, walk_length=3, pieces=3),
-}
-# A row's neighbours are at most this share of an average cluster, though never fewer than 5.
-NEIGHBOURHOOD, FEWEST_NEIGHBOURS = 1 / 6, 5
-# Points have length 1, which is too small an input for freshly drawn weights.
-NETWORK_GAIN = 6.0
-
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class DiWaCPlus(StandaloneClusterer):
-    """Many linear heads seek clusters that random walks do not leave. A small network learns
-    their consensus, and then raises its Wasserstein separation further.
+    """Diffusion, linear heads and Gaussian mixtures propose partitions, and the one with the
+    highest Wasserstein separation wins. A small network learns it, and raises that further.
 
     `kind` is images if there is an `image_shape`, text if the rows are sparse, and otherwise
-    dense. Settings left at None take that kind's defaults.
+    dense. Dense rows of up to three features are shapes. Settings left at None take the kind's
+    defaults. Under 8,000 rows, heads and steps shrink with the rows.
 
     Parameters
     ----------
@@ -104,6 +86,7 @@ class DiWaCPlus(StandaloneClusterer):
     """
 
     _block_rows = 512
+    _proposer = Proposer
 
     kind: Kind | None = None
     image_shape: ImageShape | None = None
@@ -113,65 +96,70 @@ class DiWaCPlus(StandaloneClusterer):
     graph_rows: Count | None = None
     neighbours: Count | None = None
     walk_length: Count | None = None
-    heads: Count = 128
+    heads: Count | None = None
     sharpness: Positive = 22.0
     search_rate: Positive = 0.1
-    search_steps: Steps = 300
+    search_steps: Steps | None = None
     pieces: Count | None = None
     kmeans_starts: Count = 20
     hidden: Widths = (256,)
     rate: Positive = 2e-3
-    copy_steps: Steps = 400
+    copy_steps: Steps | None = None
     last_walk_length: Count = 2
-    max_steps: Steps = 1000
+    max_steps: Steps | None = None
 
     def _check_rows(self, X: Any) -> None:
         guess: Kind = "text" if scipy.sparse.issparse(X) else "dense"
-        self.kind_: Kind = self.kind or (guess if self.image_shape is None else "images")
-        if self._for_kind().graph_rows < max(2, self.n_clusters):
+        kind = self.kind or (guess if self.image_shape is None else "images")
+        self.kind_: Kind = "shapes" if kind == "dense" and X.shape[1] <= SHAPE_FEATURES else kind
+        self.n_clusters_ = self.n_clusters
+        if self._for(self.kind_, X.shape[0]).graph_rows < max(2, self.n_clusters):
             raise ValueError(f"graph_rows is too few rows for n_clusters={self.n_clusters}")
 
-    def _for_kind(self) -> KindSettings:
-        defaults = DEFAULTS[self.kind_]
-        given = {name: getattr(self, name) for name in asdict(defaults)}
+    def _for(self, kind: Kind, n_rows: int) -> KindSettings:
+        defaults = DEFAULTS[kind].sized(n_rows)
+        given = {name: getattr(self, name, None) for name in vars(defaults)}
         return replace(defaults, **{k: value for k, value in given.items() if value is not None})
 
-    def _model(self, n_rows: int) -> nn.Module:
-        settings, width = self._for_kind(), self.n_features_in_
+    def _embedding(self, settings: KindSettings) -> Embedding:
+        width = self.n_features_in_
         features: nn.Module = UnitRows() if self.kind_ == "text" else nn.Identity()
         if self.kind_ == "images":
             shape = checked_image_shape(self.image_shape, width)
             if self.edge_cells:
                 features = edges = Edges(shape, self.edge_cells)
                 width = edges.n_features
-        embedding = Embedding(features, width, settings.components)
-        n_points = min(n_rows, settings.graph_rows)
-        most = max(FEWEST_NEIGHBOURS, int(NEIGHBOURHOOD * n_points / self.n_clusters))
-        neighbours = min(settings.neighbours, most, n_points - 1)
+        return Embedding(features, width, settings.components)
+
+    def _model(self, n_rows: int) -> DiWaCPlusModel:
+        settings, n_clusters = self._for(self.kind_, n_rows), self.n_clusters_
+        embedding, n_points = self._embedding(settings), min(n_rows, settings.graph_rows)
         return DiWaCPlusModel(
             embedding,
-            Graph(n_points, embedding.width, neighbours),
-            Heads(embedding.width, self.n_clusters, self.heads, self.sharpness),
-            MLP((embedding.width, *self.hidden, self.n_clusters)),
+            Graph(n_points, embedding.width, settings.links_for(n_points, n_clusters)),
+            Heads(embedding.width, n_clusters, settings.heads, self.sharpness),
+            MLP((embedding.width, *self.hidden, n_clusters))
+            if settings.copy_steps or settings.max_steps
+            else NearestPoints(n_points, embedding.width, n_clusters),
         )
 
-    def _stages(self, model: "DiWaCPlusModel", rows: Rows, trainer: Trainer) -> Iterator[Stage]:
-        graph, network = model.graph, model.network
+    def _stages(self, model: DiWaCPlusModel, rows: Rows, trainer: Trainer) -> Iterator[Stage]:
+        graph, network, settings = model.graph, model.network, self._for(self.kind_, len(rows))
         stage = partial(Stage, batch_size=self.batch_size, n_rows=len(graph.points))
+        sample = rows.sample(len(graph.points), trainer.seed_for("sample"))
         searching = Adam((model.heads.parameters(), self.search_rate))
 
         yield stage(
             name="search",
             state=model.heads,
-            steps=self.search_steps,
-            batch=partial(graph.ends, length=self._for_kind().walk_length),
+            steps=settings.search_steps,
+            batch=partial(graph.ends, length=settings.walk_length),
             updates=[Update(partial(self._loss, model.heads), searching)],
-            before=lambda: self._draw_graph(model, rows, trainer),
+            before=partial(self._draw_graph, model, rows, sample, trainer),
+            after=partial(self._choose, model, rows, sample, trainer),
         )
-
-        def find_consensus() -> None:
-            found = trainer.cached_fit("consensus", partial(self._consensus, model, trainer))
-            model.target.copy_(torch.tensor(found["clusters"]))
+        if isinstance(network, NearestPoints):
+            return
 
         def copy_loss(index: Tensor) -> Tensor:
             return F.nll_loss(model.from_points(graph.points[index]), model.target[index])
@@ -179,10 +167,9 @@ class DiWaCPlus(StandaloneClusterer):
         yield stage(
             name="copy",
             state=network,
-            steps=self.copy_steps,
+            steps=settings.copy_steps,
             batch=lambda index: index,
             updates=[Update(copy_loss, Adam((network.parameters(), self.rate)))],
-            before=find_consensus,
         )
 
         def note_start() -> None:
@@ -191,79 +178,95 @@ class DiWaCPlus(StandaloneClusterer):
             )
 
         loss = partial(self._loss, lambda points: model.from_points(points).exp())
-        yield stage(
-            name="separate",
-            state=network,
-            steps=self.max_steps,
-            batch=partial(graph.ends, length=self.last_walk_length),
-            updates=[Update(loss, Adam((network.parameters(), self.rate)))],
-            schedule=lambda step: Factors(rate=1 if step < 0.8 * self.max_steps else 0.2),
-            before=note_start,
-        )
+        if settings.max_steps:
+            yield stage(
+                name="separate",
+                state=network,
+                steps=settings.max_steps,
+                batch=partial(graph.ends, length=self.last_walk_length),
+                updates=[Update(loss, Adam((network.parameters(), self.rate)))],
+                schedule=lambda step: Factors(rate=1 if step < 0.8 * settings.max_steps else 0.2),
+                before=note_start,
+            )
 
     def _loss(self, memberships: Callable[[Tensor], Tensor], ends: Tensor) -> Tensor:
         return -separation(memberships(ends).unflatten(0, (2, -1))).mean()
 
-    def _draw_graph(self, model: "DiWaCPlusModel", rows: Rows, trainer: Trainer) -> None:
-        graph, embedding = model.graph, model.embedding
-        sample = rows.sample(len(graph.points), trainer.seed_for("sample"))
+    def _fit_embedding(self, embedding: Embedding, rows: Rows, sample: Tensor) -> None:
+        embedding.fit(
+            rows.__getitem__,
+            sample.split(self._block_rows),
+            self._for(self.kind_, len(rows)).whitening,
+            # Centring would set texts with few telling words far apart, in random directions.
+            centred=self.kind_ != "text",
+            flat=self.kind_ == "shapes",
+        )
 
-        def fit_embedding(_: int) -> dict[str, NDArray[Any]]:
-            parts, whitening = sample.split(self._block_rows), self._for_kind().whitening
+    def _places(self, embedding: Embedding, rows: Rows, sample: Tensor) -> Tensor:
+        """Where neighbours are sought."""
+        plain = self._for(self.kind_, len(rows)).plain_links
+        return rows.map(embedding.plain if plain else embedding, sample)
+
+    def _draw_graph(
+        self, model: DiWaCPlusModel, rows: Rows, sample: Tensor, trainer: Trainer
+    ) -> None:
+        graph, embedding = model.graph, model.embedding
+
+        def embed(_: int) -> dict[str, NDArray[Any]]:
             with trainer.seeded("embedding"):
-                # Centring would set texts with few telling words far apart, in random directions.
-                embedding.fit(rows.__getitem__, parts, whitening, centred=self.kind_ != "text")
+                self._fit_embedding(embedding, rows, sample)
             return {name: array.cpu().numpy() for name, array in embedding.state_dict().items()}
 
-        fitted = trainer.cached_fit("embedding", fit_embedding)
+        def link(_: int) -> dict[str, NDArray[Any]]:
+            links = nearest_others(self._places(embedding, rows, sample), graph.links.shape[1])
+            return {"links": links.cpu().numpy()}
+
+        fitted = trainer.cached_fit("embedding", embed)
         embedding.load_state_dict({name: torch.tensor(array) for name, array in fitted.items()})
         graph.points.copy_(rows.map(embedding, sample))
-        found = trainer.cached_fit(
-            "links", lambda _: {"links": graph.nearest_others().cpu().numpy()}
-        )
-        graph.links.copy_(torch.tensor(found["links"]))
+        graph.links.copy_(torch.tensor(trainer.cached_fit("links", link)["links"]))
 
-    def _consensus(
-        self, model: "DiWaCPlusModel", trainer: Trainer, seed: int
-    ) -> dict[str, NDArray[Any]]:
-        """Rows that the heads treat alike form pieces, which merge for the highest separation."""
-        graph, settings = model.graph, self._for_kind()
-        count = min(settings.pieces * self.n_clusters, len(graph.points))
-        with trainer.seeded("consensus"):
-            pieces = model.heads.pieces(graph.points, count, self.kmeans_starts, seed)
-        clusters = pieces.cpu().numpy()
-        if count > self.n_clusters:
-            joint = graph.joint(pieces, count, settings.walk_length).cpu().numpy()
-            clusters = merged(joint, self.n_clusters, seed)[clusters]
-        return {"clusters": clusters}
+    def _choose(self, model: DiWaCPlusModel, rows: Rows, sample: Tensor, trainer: Trainer) -> None:
+        settings = self._for(self.kind_, len(rows))
+
+        def mixture_rows() -> Any:
+            if settings.mixture == "gaussian":
+                return self._places(model.embedding, rows, sample).cpu().numpy()
+            blocks = (F.normalize(rows[part]) for part in sample.split(self._block_rows))
+            return scipy.sparse.vstack([scipy.sparse.csr_array(b.cpu().numpy()) for b in blocks])
+
+        def best(seed: int) -> dict[str, NDArray[Any]]:
+            proposer = self._proposer(
+                model.graph, settings, self.n_clusters_, self.kmeans_starts, seed
+            )
+            with trainer.seeded("proposals"):
+                proposals = proposer.proposals(model.heads, mixture_rows)
+            name, clusters = max(proposals.items(), key=lambda pair: proposer.score(*pair))
+            return {"clusters": clusters, "name": np.frombuffer(name.encode(), np.uint8)}
+
+        model.target.copy_(torch.tensor(trainer.cached_fit("proposal", best)["clusters"]))
+        if isinstance(model.network, NearestPoints):
+            model.network.load_state_dict({"points": model.graph.points, "clusters": model.target})
 
     def _planned_steps(self, n_rows: int) -> int:
-        return self.search_steps + self.copy_steps + self.max_steps
+        settings = self._for(getattr(self, "kind_", self.kind or "dense"), n_rows)
+        return settings.search_steps + settings.copy_steps + settings.max_steps
 
-    def _start_labels(self, trainer: Trainer) -> Tensor:
-        return torch.tensor(trainer.library_fits["start"]["clusters"])
+    def _start_labels(self, trainer: Trainer) -> Tensor | None:
+        start = trainer.library_fits.get("start")
+        return torch.tensor(start["clusters"]) if start else None
 
     def _facts(self, trainer: Trainer) -> dict[str, Any]:
         n_points, neighbours = self.model_.get_buffer("graph.links").shape
         used = {"kind": self.kind_, "graph_rows": n_points, "neighbours": neighbours}
+        used["proposal"] = trainer.library_fits["proposal"]["name"].tobytes().decode()
         return super()._facts(trainer) | used
 
     def _restore(self, state: dict[str, NDArray[Any]]) -> None:
-        self.kind_ = self.fit_facts_["kind"]
-        super()._restore(state)
-
-
-class DiWaCPlusModel(nn.Module):
-    target: Tensor
-
-    def __init__(self, embedding: Embedding, graph: Graph, heads: Heads, network: MLP) -> None:
-        super().__init__()
-        self.embedding, self.graph, self.heads, self.network = embedding, graph, heads, network
-        self.register_buffer("target", torch.zeros(len(graph.points), dtype=torch.long))
-
-    def forward(self, x: Tensor) -> Tensor:
-        """ln tau: (B, D) -> (B, K)"""
-        return self.from_points(self.embedding(x))
-
-    def from_points(self, points: Tensor) -> Tensor:
-        return self.network.forward(NETWORK_GAIN * points).log_softmax(dim=1)
+        self.kind_, self.n_clusters_ = self.fit_facts_["kind"], self.n_clusters
+        with torch.random.fork_rng(devices=[]):
+            model = self._model(self.fit_facts_["graph_rows"])
+            if "model/network.points" not in state:
+                # Revision 1 had a network even where it got no steps.
+                model.network = MLP((model.embedding.width, *self.hidden, self.n_clusters_))
+        self._load(model, state)

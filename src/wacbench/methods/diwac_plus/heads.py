@@ -1,7 +1,5 @@
 """Many cheap clusterings trained side by side, and the groups of rows that they agree on."""
 
-import warnings
-
 import torch
 from torch import Tensor, nn
 
@@ -45,8 +43,5 @@ class Heads(nn.Module):
         components = min(VOTE_COMPONENTS * len(self.biases), MOST_COMPONENTS)
         axes = principal_axes(votes, parts, components)[1]
         places = torch.cat([times_transposed_anywhere(votes(part), axes.T) for part in parts])
-        with warnings.catch_warnings():
-            # Heads that all agree leave fewer pieces than were asked for, which does no harm.
-            warnings.filterwarnings("ignore", "Number of distinct clusters")
-            centres = kmeans_centres(places, count, starts, seed)["centres"]
+        centres = kmeans_centres(places, count, starts, seed)["centres"]
         return closeness(places, torch.tensor(centres, device=places.device)).argmax(dim=1)

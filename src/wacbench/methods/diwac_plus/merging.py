@@ -1,10 +1,14 @@
 """Merges small pieces of a data set into the K clusters of the highest separation."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wacbench.methods.diwac_plus.walks import separation_terms
+
+_terms = partial(separation_terms, balance=0.5)
 STARTS, SWEEPS = 64, 8
 # Starts times pieces times clusters. Hundreds of clusters get fewer starts.
 MOST_MEMBERSHIPS = 2_000_000
@@ -29,8 +33,3 @@ def merged(joint: NDArray[Any], n_clusters: int, seed: int) -> NDArray[Any]:
         inside, sizes = inside + new * brought, sizes + new * shares[piece]
     clusters: NDArray[Any] = members[_terms(inside, sizes).sum(axis=1).argmax()].argmax(axis=1)
     return clusters
-
-
-def _terms(inside: NDArray[Any], sizes: NDArray[Any]) -> NDArray[Any]:
-    terms: NDArray[Any] = np.sqrt(np.maximum(inside - sizes**2, 0))
-    return terms

@@ -5,8 +5,12 @@ the same places. In that metric, the best linear critic of cluster k brings Eq. 
 sqrt(cov(tau_k(a), tau_k(b))), so no critic has to be trained. docs/diwac-plus.md derives this.
 """
 
+from typing import Any
+
+import numpy as np
 import torch
 import torch.nn.functional as F
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from wacbench.nn.neighbours import nearest
@@ -22,6 +26,21 @@ def separation(memberships: Tensor) -> Tensor:
     return (covariances.clamp(min=0) + COVARIANCE_FLOOR).sqrt().sum(dim=0)
 
 
+def separation_terms(inside: NDArray[Any], sizes: NDArray[Any], balance: float) -> NDArray[Any]:
+    """Of clusters in which both walks end with the chance `inside`, and one with `sizes`.
+
+    A cluster that no walk leaves earns (size (1 - size)) ^ `balance`. That is Eq. 42 at 0.5, and
+    at 0 a small cluster earns as much as a large one.
+    """
+    variances = np.maximum(sizes * (1 - sizes), 1e-12)
+    terms: NDArray[Any] = np.sqrt(np.maximum(inside - sizes**2, 0)) * variances ** (balance - 0.5)
+    return terms
+
+
+def nearest_others(points: Tensor, count: int) -> Tensor:
+    return nearest(points, points, count + 1)[1][:, 1:]
+
+
 class Graph(nn.Module):
     """Some of the rows, as points, each linked to its nearest others.
 
@@ -35,9 +54,6 @@ class Graph(nn.Module):
         super().__init__()
         self.register_buffer("points", torch.zeros(n_points, width))
         self.register_buffer("links", torch.zeros(n_points, neighbours, dtype=torch.long))
-
-    def nearest_others(self) -> Tensor:
-        return nearest(self.points, self.points, self.links.shape[1] + 1)[1][:, 1:]
 
     def ends(self, starts: Tensor, length: int) -> Tensor:
         """(B,) -> (2 B, width): where a first walk from each start ends, and then a second."""

@@ -1,0 +1,84 @@
+"""Partitions of the graph's points from several sources, and the choice between them."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from numpy.typing import NDArray
+from sklearn.cluster import KMeans
+from sklearn.exceptions import ConvergenceWarning
+
+from wacbench.methods.diwac_plus.diffusion import modes_for, slowest_modes
+from wacbench.methods.diwac_plus.heads import Heads
+from wacbench.methods.diwac_plus.kinds import KindSettings
+from wacbench.methods.diwac_plus.merging import merged
+from wacbench.methods.diwac_plus.mixtures import gaussian_clusters, leading, multinomial_clusters
+from wacbench.methods.diwac_plus.walks import Graph, separation_terms
+
+# Diffusion has fitted the very links that judge it, so it must win by this share.
+DIFFUSION_HANDICAP = 0.01
+
+Proposals = dict[str, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Proposer:
+    graph: Graph
+    settings: KindSettings
+    n_clusters: int
+    starts: int
+    seed: int
+
+    def proposals(self, heads: Heads, mixture_rows: Callable[[], Any]) -> Proposals:
+        """`mixture_rows` gives the points as the kind's mixture reads them."""
+        with warnings.catch_warnings():
+            # Too few distinct points, or an unfinished EM, still make a proposal.
+            warnings.simplefilter("ignore", ConvergenceWarning)
+            found = self._by_diffusion()
+            if self.settings.mixture == "gaussian":
+                found |= self._by_gaussians(mixture_rows(), found)
+            elif self.settings.mixture and (words := mixture_rows()).min() >= 0:
+                # Words tell more than links do, so diffusion is only its start.
+                starts = list(found.values())
+                found = {"multinomials": multinomial_clusters(words, starts, self.n_clusters)}
+            return found | ({"heads": self._by_heads(heads)} if self.settings.search_steps else {})
+
+    def score(self, name: str, clusters: NDArray[Any]) -> float:
+        joint = self._joint(clusters, self.n_clusters, self.settings.judging_length)
+        terms = separation_terms(joint.diagonal(), joint.sum(axis=1), self.settings.balance)
+        return float(terms.sum()) * (1 - DIFFUSION_HANDICAP * name.startswith("diffusion"))
+
+    def _by_diffusion(self) -> Proposals:
+        links = self.graph.links.cpu().numpy()
+        modes = slowest_modes(links, modes_for(self.n_clusters), self.seed)
+        return {
+            f"diffusion for {time:g}": modes.clusters(self.n_clusters, time, self.starts, self.seed)
+            for time in self.settings.times
+        }
+
+    def _by_gaussians(self, components: NDArray[Any], others: Proposals) -> Proposals:
+        points = leading(components, self.n_clusters)
+        kmeans = KMeans(self.n_clusters, n_init=self.starts, random_state=self.seed)
+        starts = [kmeans.fit_predict(points), *others.values()]
+        return {
+            f"{covariance} Gaussians": gaussian_clusters(
+                points, starts, self.n_clusters, covariance
+            )
+            for covariance in ("tied", "full")
+        }
+
+    def _by_heads(self, heads: Heads) -> NDArray[Any]:
+        """Rows that the heads treat alike form pieces, which merge for the highest separation."""
+        points = self.graph.points
+        count = min(self.settings.pieces * self.n_clusters, len(points))
+        pieces = heads.pieces(points, count, self.starts, self.seed).cpu().numpy()
+        if count == self.n_clusters:
+            return pieces
+        joint = self._joint(pieces, count, self.settings.walk_length)
+        return merged(joint, self.n_clusters, self.seed)[pieces]
+
+    def _joint(self, clusters: NDArray[Any], count: int, length: int) -> NDArray[Any]:
+        on_device = torch.tensor(clusters, dtype=torch.long, device=self.graph.links.device)
+        return self.graph.joint(on_device, count, length).cpu().numpy()
