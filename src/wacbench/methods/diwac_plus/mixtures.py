@@ -1,6 +1,10 @@
-"""Mixtures, for groups that overlap and leave no gap. EM starts from other partitions."""
+"""Mixtures, for groups that overlap and leave no gap. EM starts from other partitions.
 
-from collections.abc import Sequence
+Each mixture takes rows and memberships (N, K), and gives the mean log-likelihood and the
+memberships after EM.
+"""
+
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -8,13 +12,23 @@ from numpy.typing import NDArray
 from scipy.special import logsumexp
 from sklearn.mixture import GaussianMixture
 
-FEWEST_COMPONENTS, EM_STEPS, EM_ROWS = 10, 30, 4000
+FEWEST_COMPONENTS, EM_STEPS, FULL_EM_ROWS = 10, 30, 4000
 # Added to each variance, as a share of the start's variance within clusters.
 VARIANCE_FLOOR = 0.01
 # A text's weights, of length 1, count as this many words. More would hold EM at its start.
 WORD_WEIGHT = 1.5
 # Of each word in each cluster, as a share of the mean weight there.
 WORD_FLOOR = 0.05
+
+Fit = tuple[float, NDArray[Any]]
+Mixture = Callable[[Any, NDArray[Any]], Fit]
+
+
+def likeliest(
+    mixture: Mixture, rows: Any, starts: Iterable[NDArray[Any]], n_clusters: int
+) -> NDArray[Any]:
+    fits = (mixture(rows, np.eye(n_clusters)[start]) for start in starts)
+    return np.asarray(max(fits, key=lambda fit: fit[0])[1].argmax(axis=1))
 
 
 def leading(points: NDArray[Any], n_clusters: int) -> NDArray[Any]:
@@ -23,54 +37,56 @@ def leading(points: NDArray[Any], n_clusters: int) -> NDArray[Any]:
     return points[:, : min(max(n_clusters, FEWEST_COMPONENTS), affordable)].astype(float)
 
 
-def gaussian_clusters(
-    points: NDArray[Any],
-    starts: Sequence[NDArray[Any]],
-    n_clusters: int,
-    covariance: str,
-) -> NDArray[Any]:
-    """Of the likeliest fit."""
-    fits = (_gaussians(points, start, n_clusters, covariance) for start in starts)
-    return np.asarray(max(fits, key=lambda fit: fit.lower_bound_).predict(points))
+def tied_gaussians(points: NDArray[Any], tau: NDArray[Any], steps: int = EM_STEPS) -> Fit:
+    """One covariance makes the borders linear. A step here costs N D K, and scikit-learn's N D² K."""
+    points = points - points.mean(axis=0, dtype=float)
+    total = points.T @ points / len(points)
+    floor = VARIANCE_FLOOR * _variance_within(points, tau) * np.eye(len(total))
+    for _ in range(steps):
+        shares, means = _shares_and_means(points, tau)
+        covariance = total - (means.T * shares) @ means + floor
+        slopes = np.linalg.solve(covariance, means.T)
+        evidence, tau = _posteriors(points @ slopes - (means.T * slopes).sum(axis=0) / 2, shares)
+    shared = np.linalg.solve(covariance, total).trace() + np.linalg.slogdet(covariance)[1]
+    return evidence - (shared + len(total) * np.log(2 * np.pi)) / 2, tau
 
 
-def _gaussians(points: NDArray[Any], start: NDArray[Any], n_clusters: int, covariance: str) -> Any:
-    members = np.eye(n_clusters)[start]
-    sizes = members.sum(axis=0).clip(min=1)
-    means = members.T @ points / sizes[:, None]
-    variance = np.square(points - means[start]).mean() + 1e-9
-    precision = np.eye(points.shape[1]) / variance
+def full_gaussians(points: NDArray[Any], tau: NDArray[Any]) -> Fit:
+    (shares, means), variance = _shares_and_means(points, tau), _variance_within(points, tau)
     mixture = GaussianMixture(
-        n_clusters,
-        covariance_type=covariance,
+        len(means),
         reg_covar=VARIANCE_FLOOR * variance,
         max_iter=EM_STEPS,
         init_params="random_from_data",
-        weights_init=sizes / sizes.sum(),
+        weights_init=shares,
         means_init=means,
-        precisions_init=precision if covariance == "tied" else np.stack([precision] * n_clusters),
+        precisions_init=np.stack([np.eye(points.shape[1]) / variance] * len(means)),
         random_state=0,
     )
-    return mixture.fit(points[:: -(-len(points) // max(EM_ROWS, 4 * n_clusters))])
+    mixture.fit(points[:: -(-len(points) // max(FULL_EM_ROWS, 4 * len(means)))])
+    return mixture.lower_bound_, mixture.predict_proba(points)
 
 
-def multinomial_clusters(
-    words: Any, starts: Sequence[NDArray[Any]], n_clusters: int
-) -> NDArray[Any]:
-    """Of the likeliest fit to sparse rows of length 1, without negative weights."""
-    fits = (multinomials(words, np.eye(n_clusters)[start]) for start in starts)
-    return np.asarray(max(fits, key=lambda fit: fit[0])[1].argmax(axis=1))
-
-
-def multinomials(
-    words: Any, tau: NDArray[Any], steps: int = EM_STEPS
-) -> tuple[float, NDArray[Any]]:
-    """The mean log-likelihood and the memberships (N, K), after EM from these memberships."""
+def multinomials(words: Any, tau: NDArray[Any], steps: int = EM_STEPS) -> Fit:
+    """For sparse rows of length 1, without negative weights."""
     floor = WORD_FLOOR * words.sum() / (words.shape[1] * tau.shape[1]) + 1e-12
     for _ in range(steps):
         counts = words.T @ tau + floor
-        joint = WORD_WEIGHT * (words @ np.log(counts / counts.sum(axis=0)))
-        joint += np.log(tau.mean(axis=0) + 1e-9)
-        evidence = logsumexp(joint, axis=1, keepdims=True)
-        tau = np.exp(joint - evidence)
-    return float(evidence.mean()), tau
+        densities = WORD_WEIGHT * (words @ np.log(counts / counts.sum(axis=0)))
+        evidence, tau = _posteriors(densities, tau.mean(axis=0) + 1e-9)
+    return evidence, tau
+
+
+def _posteriors(log_densities: NDArray[Any], shares: NDArray[Any]) -> Fit:
+    joint = log_densities + np.log(shares)
+    evidence = logsumexp(joint, axis=1, keepdims=True)
+    return float(evidence.mean()), np.exp(joint - evidence)
+
+
+def _shares_and_means(points: NDArray[Any], tau: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    sizes = tau.sum(axis=0) + 1e-9
+    return sizes / sizes.sum(), tau.T @ points / sizes[:, None]
+
+
+def _variance_within(points: NDArray[Any], tau: NDArray[Any]) -> float:
+    return float(np.square(points - tau @ _shares_and_means(points, tau)[1]).mean()) + 1e-9

@@ -14,7 +14,14 @@ from wacbench.methods.diwac_plus.diffusion import modes_for, slowest_modes
 from wacbench.methods.diwac_plus.heads import Heads
 from wacbench.methods.diwac_plus.kinds import KindSettings
 from wacbench.methods.diwac_plus.merging import merged
-from wacbench.methods.diwac_plus.mixtures import gaussian_clusters, leading, multinomial_clusters
+from wacbench.methods.diwac_plus.mixtures import (
+    Mixture,
+    full_gaussians,
+    leading,
+    likeliest,
+    multinomials,
+    tied_gaussians,
+)
 from wacbench.methods.diwac_plus.walks import Graph, separation_terms
 
 # Diffusion has fitted the very links that judge it, so it must win by this share.
@@ -41,8 +48,8 @@ class Proposer:
                 found |= self._by_gaussians(mixture_rows(), found)
             elif self.settings.mixture and (words := mixture_rows()).min() >= 0:
                 # Words tell more than links do, so diffusion is only its start.
-                starts = list(found.values())
-                found = {"multinomials": multinomial_clusters(words, starts, self.n_clusters)}
+                best = likeliest(multinomials, words, found.values(), self.n_clusters)
+                found = {"multinomials": best}
             return found | ({"heads": self._by_heads(heads)} if self.settings.search_steps else {})
 
     def score(self, name: str, clusters: NDArray[Any]) -> float:
@@ -62,22 +69,26 @@ class Proposer:
         points = leading(components, self.n_clusters)
         kmeans = KMeans(self.n_clusters, n_init=self.starts, random_state=self.seed)
         starts = [kmeans.fit_predict(points), *others.values()]
+        mixtures: dict[str, Mixture] = {"tied": tied_gaussians, "full": full_gaussians}
         return {
-            f"{covariance} Gaussians": gaussian_clusters(
-                points, starts, self.n_clusters, covariance
-            )
-            for covariance in ("tied", "full")
+            f"{name} Gaussians": likeliest(mixture, points, starts, self.n_clusters)
+            for name, mixture in mixtures.items()
         }
 
     def _by_heads(self, heads: Heads) -> NDArray[Any]:
         """Rows that the heads treat alike form pieces, which merge for the highest separation."""
         points = self.graph.points
         count = min(self.settings.pieces * self.n_clusters, len(points))
-        pieces = heads.pieces(points, count, self.starts, self.seed).cpu().numpy()
-        if count == self.n_clusters:
-            return pieces
-        joint = self._joint(pieces, count, self.settings.walk_length)
-        return merged(joint, self.n_clusters, self.seed)[pieces]
+        clusters = heads.pieces(points, count, self.starts, self.seed).cpu().numpy()
+        if count > self.n_clusters:
+            joint = self._joint(clusters, count, self.settings.walk_length)
+            clusters = merged(joint, self.n_clusters, self.seed)[clusters]
+        return self._sharpened(clusters)
+
+    def _sharpened(self, clusters: NDArray[Any]) -> NDArray[Any]:
+        """The links see only the strongest components. The weak ones place a border more finely."""
+        points = self.graph.points.cpu().numpy()
+        return likeliest(tied_gaussians, points, [clusters], self.n_clusters)
 
     def _joint(self, clusters: NDArray[Any], count: int, length: int) -> NDArray[Any]:
         on_device = torch.tensor(clusters, dtype=torch.long, device=self.graph.links.device)
