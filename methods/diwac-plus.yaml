@@ -1,7 +1,7 @@
 format: 1
 title: DiWaC+
 class: wacbench.methods.diwac_plus:DiWaCPlus
-revision: 1
+revision: 2
 summary: >-
   Our own: DiWaC's objective under a diffusion metric
 citation: wacbench's own method, which builds on DiWaC of Harchaoui (2020), Wasserstein Clustering.
@@ -17,12 +17,9 @@ settings:
   last_walk_length: 2
   max_steps: 1000
 kinds:
-  images:
-    {kind: images, components: 100, whitening: 0.5, graph_rows: 20000, neighbours: 10, walk_length: 16, pieces: 3}
-  dense:
-    {kind: dense, components: 300, whitening: 0.45, graph_rows: 20000, neighbours: 10, walk_length: 4, pieces: 1}
-  text:
-    {kind: text, components: 300, whitening: 0.0, graph_rows: 10000, neighbours: 400, walk_length: 3, pieces: 3}
+  images: {kind: images}
+  dense: {kind: dense}
+  text: {kind: text}
 budgets:
   # The whole schedule takes under a minute, so the cpu budget shortens nothing.
   paper: {}
@@ -30,8 +27,8 @@ budgets:
   quick:
     settings: {heads: 24, search_steps: 100, kmeans_starts: 3, copy_steps: 100, max_steps: 100}
 tuning: >-
-  Its defaults were developed while looking at accuracy on MNIST, digits, HHAR, the RCV1 sample and
-  unbalanced subsets of them, on seeds from 100 up. No other method here had as much tuning.
+  Its defaults were developed while looking at accuracy on the development tier, on unbalanced subsets
+  of it and on generated data, on seeds from 100 up. No other method here had as much tuning.
 departures:
   - >-
     It is not a method of the paper. It keeps DiWaC's objective, and changes the ground metric, the

@@ -70,10 +70,13 @@ class Clusterer(ClusterMixin, BaseEstimator):
     def _restore(self, state: dict[str, NDArray[Any]]) -> None:
         raise NotImplementedError
 
+    def _fewest_rows(self) -> int:
+        return 2 if isinstance(self.n_clusters, str) else max(2, self.n_clusters)
+
     def _training_rows(self, X: Any) -> Any:
         check_settings(self)
         X = validate_data(self, X, accept_sparse="csr", dtype=np.float32)
-        if X.shape[0] < max(2, self.n_clusters):
+        if X.shape[0] < self._fewest_rows():
             raise ValueError(
                 f"n_samples={X.shape[0]} is too few rows for n_clusters={self.n_clusters}"
             )

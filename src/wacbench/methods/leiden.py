@@ -1,6 +1,7 @@
 """Leiden: Traag, Waltman and van Eck (2019), as igraph has it."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,6 +26,10 @@ class Leiden(ClassicalClusterer):
     neighbours: Count = 15
 
     def _cluster(self, points: NDArray[Any], seed: int) -> NDArray[Any]:
+        return self._nearest_to_k(self._communities(points, seed), 1e-4, 100)
+
+    def _communities(self, points: NDArray[Any], seed: int) -> Callable[[float], NDArray[Any]]:
+        """At any resolution."""
         import igraph
 
         links = kneighbors_graph(points, min(self.neighbours, len(points) - 1))
@@ -32,10 +37,10 @@ class Leiden(ClassicalClusterer):
 
         def cluster(resolution: float) -> NDArray[Any]:
             igraph.set_random_number_generator(random.Random(seed))
-            found = graph.community_leiden("modularity", resolution=resolution, n_iterations=5)
+            try:
+                found = graph.community_leiden("modularity", resolution=resolution, n_iterations=5)
+            finally:
+                igraph.set_random_number_generator(random)
             return np.array(found.membership)
 
-        try:
-            return self._nearest_to_k(cluster, 1e-4, 100)
-        finally:
-            igraph.set_random_number_generator(random)
+        return cluster

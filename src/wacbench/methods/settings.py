@@ -1,8 +1,8 @@
 """Types for the estimators' settings, which carry scikit-learn's constraints."""
 
 from numbers import Integral, Real
-from types import NoneType
-from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from sklearn.utils._param_validation import Interval, StrOptions, validate_parameter_constraints
 
@@ -35,6 +35,7 @@ def _constraints(hint: Any) -> list[Any]:
         return [StrOptions(set(arguments))]
     if hint in (Widths, ImageShape):
         return [tuple, list]
-    if NoneType in arguments and (others := _constraints(arguments[0])):
-        return [*others, None]
+    if origin in (Union, UnionType):
+        options = [[None] if option is NoneType else _constraints(option) for option in arguments]
+        return [limit for limits in options for limit in limits] if all(options) else []
     return ["boolean", Interval(Integral, 0, 1, closed="both")] if hint is bool else []

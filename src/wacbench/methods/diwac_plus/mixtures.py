@@ -38,7 +38,7 @@ def leading(points: NDArray[Any], n_clusters: int) -> NDArray[Any]:
 
 
 def tied_gaussians(points: NDArray[Any], tau: NDArray[Any], steps: int = EM_STEPS) -> Fit:
-    """One covariance makes the borders linear. A step here costs N D K, and scikit-learn's N D² K."""
+    """One covariance, so linear borders. A step costs N D K, where scikit-learn's is N D² K."""
     points = points - points.mean(axis=0, dtype=float)
     total = points.T @ points / len(points)
     floor = VARIANCE_FLOOR * _variance_within(points, tau) * np.eye(len(total))
