@@ -7,7 +7,6 @@ datasets:
 methods:
   [kmeans, gmm, ward, spectral, hdbscan, leiden, genie, umap-kmeans, turtle,
    ae-gmm, dec, idec, dcn, n2d, diwac, diwac-plus]
-development_only: [diwac-plus]
 seeds: 3
 budget: cpu
 leaderboard: true

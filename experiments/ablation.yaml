@@ -4,21 +4,34 @@ function: wacbench.experiments.fitting:fit
 method: diwac-plus
 cases:
   whole: {}
-  # Merging is by separation too, so these two do without it.
-  no-wasserstein: {estimator: "wacbench.experiments.ablation:WithoutWasserstein", settings: {pieces: 1}}
-  euclidean-metric: {estimator: "wacbench.experiments.ablation:WithEuclideanMetric", settings: {pieces: 1}}
-  no-merging: {settings: {pieces: 1}, only: [mnist, digits, rcv1-sample-10k, reuters-10k]}
-  no-search: {settings: {search_steps: 0}}
-  one-head: {settings: {heads: 1}}
-  sharp-heads: {settings: {sharpness: 200.0}}
-  no-whitening: {settings: {whitening: 0.0}, only: [mnist, digits, hhar]}
-  no-edges: {settings: {edge_cells: 0}, only: [mnist, digits]}
+  no-wasserstein: {estimator: "wacbench.experiments.ablation:WithoutWasserstein"}
+  no-diffusion:
+    estimator: wacbench.experiments.ablation:WithoutDiffusion
+    only: [hhar, pendigits, segment, ecoli, chainlink, aggregation, unbalance]
+  no-mixtures:
+    settings: {mixtures: false}
+    only:
+      [hhar, pendigits, segment, ecoli, chainlink, aggregation, unbalance,
+       rcv1-sample-10k, 20newsgroups, cstr, agnews, reuters-10k]
+  no-search: {settings: {search: false}, only: &tables [hhar, pendigits, segment, ecoli]}
+  no-sharpening: {estimator: "wacbench.experiments.ablation:WithoutSharpening", only: *tables}
+  no-whitening: {settings: {whitening: 0.0}, only: [mnist, digits, coil20, hhar, pendigits, segment, ecoli]}
+  no-edges: {settings: {edge_cells: 0}, only: &images [mnist, digits, coil20]}
+  no-last-stage: {settings: {last_stage: false}, only: *images}
+  # These two read DiWaC+'s embedding, edges included, and use nothing else of it.
+  kmeans:
+    estimator: wacbench.experiments.ablation:KMeansOnEmbedding
+    settings: &alone {search: false, network: false}
+  spectral: {estimator: "wacbench.experiments.ablation:SpectralOnEmbedding", settings: *alone}
 budgets:
   paper:
     datasets: {mnist: {}, hhar: {}, reuters-10k: {if_listed: true}}
     seeds: 10
   cpu:
-    datasets: {mnist: {}, hhar: {}, rcv1-sample-10k: {if_listed: true}}
+    datasets:
+      {mnist: {}, digits: {}, coil20: {}, hhar: {}, pendigits: {}, segment: {}, ecoli: {},
+       rcv1-sample-10k: {if_listed: true}, 20newsgroups: {}, cstr: {}, agnews: {},
+       chainlink: {}, aggregation: {}, unbalance: {}}
     seeds: 3
   quick:
     datasets: {digits: {}}

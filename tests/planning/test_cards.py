@@ -34,9 +34,13 @@ def test_an_experiment_needs_a_data_set_without_a_download_only_on_request(tmp_p
         suite = load_suite("cpu", {"experiments": ["ablation"], **choices})
         return {(job.dataset, job.case) for job in make_plan(suite, tmp_path, every_trial).trials}
 
-    assert {dataset for dataset, _ in cells()} == {"mnist", "hhar"}
+    assert {dataset for dataset, _ in cells(every_trial=True) - cells()} == {"rcv1-sample-10k"}
     assert cells(datasets=["rcv1-sample-10k"]) == cells(every_trial=True) > cells()
-    assert {dataset for dataset, case in cells() if case == "no-edges"} == {"mnist"}
+    assert {dataset for dataset, case in cells() if case == "no-edges"} == {
+        "mnist",
+        "digits",
+        "coil20",
+    }
 
 
 @pytest.mark.parametrize("budget", BUDGETS)
@@ -144,11 +148,15 @@ def test_another_budget_has_another_folder(tmp_path, monkeypatch, options, folde
     assert planned.store.folder == tmp_path / "results" / folder
 
 
-def test_diwac_plus_stays_off_the_test_tier_and_a_limit_on_rows_plans_no_job(tmp_path, monkeypatch):
+def test_an_unfrozen_method_stays_off_the_test_tier_and_a_limit_on_rows_plans_no_job(
+    tmp_path, monkeypatch
+):
     monkeypatch.setenv("WACBENCH_OFFLINE", "0")
     (tmp_path / "small.yaml").write_text("{base: ward, max_rows: 350}")
     choices = {"datasets": "ecoli,jain", "methods": f"diwac-plus,{tmp_path}/small.yaml", "seeds": 1}
-    runs = make_plan(load_suite("broad", choices), tmp_path).runs
+    runs = make_plan(
+        load_suite("broad", choices | {"development_only": ["diwac-plus"]}), tmp_path
+    ).runs
     assert list(map(str, runs)) == ["ecoli diwac-plus seed 0", "ecoli small.yaml seed 0"]
 
 

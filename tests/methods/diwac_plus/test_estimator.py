@@ -1,17 +1,15 @@
-from dataclasses import asdict
-
 import numpy as np
 import pytest
 import scipy.sparse
 import torch
-from sklearn.datasets import load_digits, make_blobs
+from sklearn.datasets import load_digits, make_blobs, make_circles, make_moons
 
 from support.estimators import IMAGE_SHAPE, blobs, small
 from wacbench.cards.methods import method_card
-from wacbench.experiments.ablation import WithEuclideanMetric, WithoutWasserstein
+from wacbench.experiments.ablation import WithoutWasserstein
 from wacbench.methods import DiWaCPlus
-from wacbench.methods.diwac_plus.estimator import DEFAULTS
 from wacbench.methods.diwac_plus.heads import Heads
+from wacbench.methods.diwac_plus.proposals import Proposer
 from wacbench.metrics import accuracy
 from wacbench.models import load_model, save_model
 
@@ -21,6 +19,7 @@ KINDS = [
     (scipy.sparse.csr_matrix(X), {}, "text"),
     (X, {"image_shape": IMAGE_SHAPE}, "images"),
     (X, {"kind": "text"}, "text"),
+    (X[:, :3], {}, "shapes"),
 ]
 BRIEF = {"heads": 24, "search_steps": 100, "copy_steps": 100, "max_steps": 50, "kmeans_starts": 3}
 
@@ -35,12 +34,13 @@ def test_the_kind_is_told_from_the_input_and_outlives_saving(tmp_path, rows, set
     save_model(fitted, tmp_path / "model")
     assert fitted.fit_facts_["kind"] == kind
     loaded = load_model(tmp_path / "model", "cpu")
-    assert np.array_equal(loaded.predict_proba(X), fitted.predict_proba(rows))
+    assert np.array_equal(loaded.predict_proba(X[:, : rows.shape[1]]), fitted.predict_proba(rows))
 
 
 def test_the_card_has_the_classes_defaults_for_each_kind_and_none_for_a_data_set():
     card = method_card("diwac-plus")
-    assert card.kinds == {kind: {"kind": kind} | asdict(d) for kind, d in DEFAULTS.items()}
+    assert card.kinds == {kind: {"kind": kind} for kind in ("images", "dense", "text")}
+    assert card.settings.items() <= DiWaCPlus().get_params().items()
     assert not any(layers.datasets for layers in (card, *card.budgets.values()))
 
 
@@ -56,15 +56,55 @@ def test_unequal_groups_are_not_made_equal():
     assert accuracy(labels, brief(3).fit_predict(rows)) > 0.99
 
 
+@pytest.mark.parametrize(
+    ("rows", "labels"),
+    [
+        make_moons(400, noise=0.05, random_state=0),
+        make_circles(500, noise=0.04, factor=0.5, random_state=0),
+        make_blobs([900, 30, 30], centers=[(0, 0), (12, 0), (12, 9)], random_state=0),
+    ],
+    ids=["moons", "rings", "a large group and two small ones"],
+)
+def test_shapes_are_followed_and_counted(rows, labels):
+    fitted = brief("auto").fit(rows[::2] + 1000)
+    assert (fitted.kind_, fitted.n_clusters_) == ("shapes", len(set(labels)))
+    assert accuracy(labels, fitted.predict(rows + 1000)) > 0.99
+
+
+def test_a_few_dozen_rows_with_thousands_of_columns():
+    rows, labels = make_blobs(48, 2000, centers=4, cluster_std=20, random_state=0)
+    assert accuracy(labels, brief(4).fit_predict(rows)) == 1
+
+
+def test_a_chosen_k_gives_the_fit_of_that_k_and_outlives_saving(tmp_path):
+    rows = make_blobs(150, 12, centers=5, random_state=0)[0]
+    fitted = brief("auto").fit(rows)
+    assert (fitted.n_clusters, fitted.n_clusters_) == ("auto", 5)
+    assert sorted(fitted.n_clusters_scores_) == list(range(2, 31))
+    assert fitted.n_clusters_scores_[5] == max(fitted.n_clusters_scores_.values())
+    assert np.array_equal(fitted.labels_, brief(5).fit_predict(rows))
+    save_model(fitted, tmp_path / "model")
+    loaded = load_model(tmp_path / "model", "cpu")
+    assert list(loaded.n_clusters_scores_.items()) == list(fitted.n_clusters_scores_.items())
+    assert np.array_equal(loaded.predict_proba(rows), fitted.predict_proba(rows))
+
+
+def test_heads_propose_for_any_kind_and_their_pieces_merge(monkeypatch):
+    monkeypatch.setattr(Proposer, "_by_diffusion", lambda _: {})
+    fitted = brief(3, image_shape=IMAGE_SHAPE, edge_cells=0, search=True, pieces=3).fit(X)
+    assert fitted.fit_facts_["proposal"] == "heads"
+    assert accuracy(LABELS, fitted.labels_) > 0.99
+
+
 def test_it_clusters_small_images_better_than_kmeans():
     rows, labels = load_digits(return_X_y=True)
     assert accuracy(labels, brief(10, image_shape=(8, 8)).fit_predict(rows)) > 0.84
 
 
-def test_the_last_stage_mends_a_consensus_with_a_third_of_its_rows_at_random(monkeypatch):
+def test_the_last_stage_mends_a_proposal_with_a_third_of_its_rows_at_random(monkeypatch):
     spoiled = np.where(np.arange(len(X)) % 3, LABELS, np.random.default_rng(0).choice(3, len(X)))
-    monkeypatch.setattr(DiWaCPlus, "_consensus", lambda *_: {"clusters": spoiled})
-    fitted = brief(3, search_steps=0, max_steps=200).fit(X)
+    monkeypatch.setattr(Proposer, "proposals", lambda *_: {"spoiled": spoiled})
+    fitted = brief(3, last_stage=True, max_steps=200, full_effort_rows=1).fit(X)
     assert accuracy(LABELS, fitted.start_labels_) < 0.9
     assert accuracy(LABELS, fitted.labels_) > 0.99
 
@@ -73,8 +113,24 @@ def test_the_last_stage_mends_a_consensus_with_a_third_of_its_rows_at_random(mon
 @pytest.mark.parametrize("kind", ["dense", "text"])
 @pytest.mark.parametrize(
     ("rows", "n_clusters"),
-    [(X[:3], 3), (X[:, :1], 3), (X, 1), (np.zeros((30, 4)), 2), (np.repeat(X[:2], 20, axis=0), 3)],
-    ids=["a row for each cluster", "one feature", "one cluster", "all zero", "two distinct rows"],
+    [
+        (X[:3], 3),
+        (X[:, :1], 3),
+        (X, 1),
+        (np.zeros((30, 4)), 2),
+        (np.repeat(X[:2], 20, axis=0), 3),
+        (X[:2], "auto"),
+        (np.zeros((30, 2)), "auto"),
+    ],
+    ids=[
+        "a row for each cluster",
+        "one feature",
+        "one cluster",
+        "all zero",
+        "two distinct rows",
+        "K of two rows",
+        "K of equal rows",
+    ],
 )
 def test_degenerate_data_gets_an_answer(kind, rows, n_clusters):
     posteriors = small(DiWaCPlus, n_clusters, kind=kind).fit(rows).predict_proba(rows)
@@ -88,12 +144,13 @@ def test_degenerate_data_gets_an_answer(kind, rows, n_clusters):
         ({"kind": "audio"}, "'kind' parameter"),
         ({"kind": None, "image_shape": (5, 5)}, "does not fit"),
         ({"graph_rows": 2}, "graph_rows is too few"),
+        ({"n_clusters": "many"}, "'n_clusters' parameter"),
         ({"whitening": 2}, "'whitening' parameter"),
     ],
 )
 def test_bad_settings_are_refused(settings, message):
     with pytest.raises(ValueError, match=message):
-        small(DiWaCPlus, **settings).fit(X)
+        small(DiWaCPlus).set_params(**settings).fit(X)
 
 
 def test_a_heads_sharpness_is_fixed_whatever_its_weights():
@@ -110,15 +167,9 @@ def test_very_many_clusters_get_fewer_heads():
     assert Heads(3, 1000, n_heads=128, sharpness=2.0)(torch.eye(3)).shape == (3, 1000, 12)
 
 
-def test_the_ablations_losses():
-    generator = np.random.default_rng(0)
-    tau, points = generator.dirichlet(np.ones(3), size=10), generator.normal(size=(10, 4))
+def test_the_ablations_loss():
+    tau = np.random.default_rng(0).dirichlet(np.ones(3), size=10)
     shares = tau.mean(axis=0)
     agreement = np.mean([np.log(tau[i] @ tau[i + 5]) for i in range(5)])
-    shifts = [np.average(points, axis=0, weights=t) - points.mean(axis=0) for t in tau.T]
-    for method, expected in [
-        (WithoutWasserstein, 2 * shares @ np.log(shares) - agreement),
-        (WithEuclideanMetric, -shares @ np.linalg.norm(shifts, axis=1)),
-    ]:
-        found = method()._loss(lambda _: torch.tensor(tau), torch.tensor(points))
-        assert found == pytest.approx(expected)
+    found = WithoutWasserstein()._loss(lambda _: torch.tensor(tau), torch.zeros(10, 4))
+    assert found == pytest.approx(2 * shares @ np.log(shares) - agreement)

@@ -9,7 +9,7 @@ import torch
 from scipy.spatial.distance import cdist
 
 from wacbench.methods.diwac_plus.merging import merged
-from wacbench.methods.diwac_plus.walks import Graph, separation
+from wacbench.methods.diwac_plus.walks import Graph, nearest_others, separation
 
 N, LENGTH = 40, 3
 
@@ -18,7 +18,7 @@ N, LENGTH = 40, 3
 def graph():
     graph = Graph(N, 2, neighbours=4)
     graph.points.copy_(torch.tensor(np.random.default_rng(0).normal(size=(N, 2))))
-    graph.links.copy_(graph.nearest_others())
+    graph.links.copy_(nearest_others(graph.points, 4))
     return graph
 
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from wacbench.methods.diwac_plus.diffusion import RATE_FLOOR, Modes, modes_for, slowest_modes
 
 COUNTING_ROWS, MOST_CLUSTERS, FEWEST_MEMBERS, STARTS = 4000, 50, 5, 3
-# Stability is taken after so many lifetimes of this mode.
-LIFETIMES, TIMING_MODE = 4, 100
+# Stability is taken after so many lifetimes of this mode, or of a slower one in a small graph.
+LIFETIMES, TIMING_MODE, ROWS_PER_MODE = 4, 100, 10
 # Added to the leak, so that a graph in pieces does not settle K alone.
 LEAK_FLOOR = 0.003
 
@@ -33,7 +33,9 @@ def stability(modes: Modes, links: NDArray[Any], clusters: NDArray[Any], count: 
     """Markov stability (Delvenne et al. 2010): how far above chance a walk ends in the cluster that
     it began in. It is the sum of the squares of the separation's terms."""
     shifts = (np.eye(count)[clusters].T * modes.mass) @ modes.vectors
-    time = LIFETIMES / (modes.rates[:TIMING_MODE][-1] + RATE_FLOOR)
+    time = LIFETIMES / (
+        modes.rates[: min(TIMING_MODE, 2 + len(links) // ROWS_PER_MODE)][-1] + RATE_FLOOR
+    )
     return float(np.square(shifts).sum(axis=0) @ np.exp(-time * modes.rates))
 
 

@@ -65,7 +65,7 @@ def slowest_modes(links: NDArray[Any], count: int, seed: int) -> Modes:
     scale = scipy.sparse.diags_array(degrees**-0.5)
     step, mass = (scale @ edges @ scale).tocsr(), degrees / degrees.sum()
     constant = np.sqrt(mass)[:, None]
-    basis, rates = np.random.default_rng(seed).normal(size=(n, min(count, n - 1))), 2.0
+    basis, rates = np.random.default_rng(seed).normal(size=(n, min(count, n - 1))), np.array(2.0)
     for _ in range(MOST_PASSES):
         basis = np.linalg.qr(np.hstack([constant, basis])).Q[:, 1:]
         stepped, before = step @ basis, rates
@@ -85,7 +85,7 @@ def _filtered(
     last, current = basis, (stepped - middle * basis) / radius
     for _ in range(min(int(PASS_GAIN / growth), MOST_DEGREE)):
         last, current = current, (step @ current - middle * current) * (2 / radius) - last
-    return current
+    return np.asarray(current)
 
 
 def by_turns(

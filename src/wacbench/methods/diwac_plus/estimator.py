@@ -1,7 +1,7 @@
 """DiWaC+, our own method: DiWaC's objective under a diffusion metric. See docs/diwac-plus.md."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
@@ -29,12 +29,12 @@ from wacbench.nn.optimisers import Adam, Factors
 from wacbench.nn.rows import Rows
 from wacbench.nn.stage import Stage, Update
 
-FEWEST_HEADS, FEWEST_STEPS = 32, 150
-# While K is unknown, a row's links are sized as for so many clusters.
+FEWEST_HEADS, FEWEST_STEPS = 12, 150
+# While K is unknown, a row's links are sized as for so many clusters. So is `full_effort_rows`.
 ASSUMED_CLUSTERS = 8
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class DiWaCPlus(StandaloneClusterer):
     """Diffusion, linear heads and mixtures propose partitions of a graph of neighbours, and the
     one with the highest Wasserstein separation wins. A small network learns it.
@@ -94,7 +94,8 @@ class DiWaCPlus(StandaloneClusterer):
     max_steps
         The length of the last stage.
     full_effort_rows
-        With fewer rows, heads and steps shrink in proportion, down to 32 heads and 150 steps.
+        With fewer rows, steps shrink in proportion, down to 150. So do heads, down to 12, where a
+        cluster has under an eighth of these rows.
 
     Attributes
     ----------
@@ -109,7 +110,8 @@ class DiWaCPlus(StandaloneClusterer):
     _block_rows = 512
     _proposer = Proposer
 
-    n_clusters: Count | Literal["auto"] = field(default=10, kw_only=False)  # type: ignore[assignment]
+    n_clusters: Count | Literal["auto"] = 10  # type: ignore[assignment]
+    _: KW_ONLY
     kind: Kind | None = None
     image_shape: ImageShape | None = None
     edge_cells: Steps = 7
@@ -199,15 +201,11 @@ class DiWaCPlus(StandaloneClusterer):
     def _model(self, n_rows: int) -> DiWaCPlusModel:
         settings, n_clusters = self._settings(), self.n_clusters_
         embedding, n_points = self._embedding(settings), min(n_rows, settings.graph_rows)
+        n_heads = self._shrunk(self.heads, n_rows * ASSUMED_CLUSTERS // n_clusters, FEWEST_HEADS)
         return DiWaCPlusModel(
             embedding,
             Graph(n_points, embedding.width, settings.links_for(n_points, n_clusters)),
-            Heads(
-                embedding.width,
-                n_clusters,
-                self._shrunk(self.heads, n_rows, FEWEST_HEADS),
-                self.sharpness,
-            ),
+            Heads(embedding.width, n_clusters, n_heads, self.sharpness),
             MLP((embedding.width, *self.hidden, n_clusters))
             if any(self._schedule(n_rows)[1:])
             else NearestPoints(n_points, embedding.width, n_clusters),
@@ -322,6 +320,10 @@ class DiWaCPlus(StandaloneClusterer):
         if isinstance(model.network, NearestPoints):
             model.network.load_state_dict({"points": model.graph.points, "clusters": model.target})
 
+    def _codes(self, x: Tensor) -> Tensor:
+        points: Tensor = self.model_.get_submodule("embedding")(x)
+        return points
+
     def _planned_steps(self, n_rows: int) -> int:
         return sum(self._schedule(n_rows))
 
@@ -331,10 +333,13 @@ class DiWaCPlus(StandaloneClusterer):
 
     def _facts(self, trainer: Trainer) -> dict[str, Any]:
         n_points, neighbours = self.model_.get_buffer("graph.links").shape
-        used = {"kind": self.kind_, "graph_rows": n_points, "neighbours": neighbours}
-        used["proposal"] = trainer.library_fits["proposal"]["name"].tobytes().decode()
-        used["n_clusters_scores"] = [list(pair) for pair in self.n_clusters_scores_.items()]
-        return super()._facts(trainer) | used
+        return super()._facts(trainer) | {
+            "kind": self.kind_,
+            "graph_rows": n_points,
+            "neighbours": neighbours,
+            "proposal": trainer.library_fits["proposal"]["name"].tobytes().decode(),
+            "n_clusters_scores": [list(pair) for pair in self.n_clusters_scores_.items()],
+        }
 
     def _restore(self, state: dict[str, NDArray[Any]]) -> None:
         self.kind_ = self.fit_facts_["kind"]

@@ -51,6 +51,7 @@ DEFAULTS: dict[Kind, KindSettings] = {
         walk_length=16,
         mixtures=False,
         last_stage=True,
+        neighbourhood=1 / 15,
         times=(0.5, 1.0, 2.0, 4.0),
         balance=0.125,
     ),
@@ -66,7 +67,9 @@ DEFAULTS: dict[Kind, KindSettings] = {
     ),
     "shapes": KindSettings(
         graph_rows=10_000,
+        neighbours=7,
         network=False,
+        times=(0.5, 2.0, 8.0),
         plain_links=True,
         balance=0.0,
         counting_rule=cheeger_ratio,
