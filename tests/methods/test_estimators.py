@@ -43,6 +43,7 @@ from wacbench.methods import (
     DiWaC,
     DiWaCPlus,
     GeWaC,
+    UMAPKMeans,
     VaDE,
 )
 from wacbench.metrics import accuracy
@@ -65,8 +66,7 @@ def test_the_scikit_learn_interface(method):
         posteriors = estimator.predict_proba(X[120:])
         assert posteriors.sum(axis=1) == pytest.approx(1, abs=1e-5)
         assert np.array_equal(posteriors.argmax(axis=1), estimator.predict(X[120:]))
-    assert hasattr(estimator, "transform") >= (method in (*DEEP, DEPICT, GAR, ClusterGAN))
-    if hasattr(estimator, "transform"):
+    if method in (*DEEP, DEPICT, GAR, ClusterGAN, UMAPKMeans) or hasattr(estimator, "transform"):
         codes = estimator.transform(X[120:])
         assert len(codes) == 30
         assert estimator.transform(X[120:121]) == pytest.approx(codes[:1], abs=1e-5)

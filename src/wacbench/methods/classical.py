@@ -56,12 +56,12 @@ class ClassicalClusterer(Clusterer):
             self.axes_ = np.ascontiguousarray(found.components_, np.float32)
         self.points_ = self._reduced(sample)
         self.clusters_ = np.asarray(self._cluster(self.points_, seed), np.int64)
-        self.labels_ = self._nearest(X)
+        self.labels_ = self.clusters_[self._nearest(X)]
         self.fit_facts_ = {"stopped_because": "converged", "sample_rows": len(self.points_)}
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:
-        return self._nearest(self._new_rows(X))
+        return np.asarray(self.clusters_[self._nearest(self._new_rows(X))])
 
     def _cluster(self, points: NDArray[Any], seed: int) -> NDArray[Any]:
         raise NotImplementedError
@@ -86,11 +86,12 @@ class ClassicalClusterer(Clusterer):
         return np.ascontiguousarray(normalize(X) if self.cosine else X)
 
     def _nearest(self, X: Any) -> NDArray[Any]:
+        """For each row, the number of the nearest point."""
         # In float32, distances far from the origin are lost to cancellation.
         nearest = pairwise_distances_argmin(
             self._reduced(X).astype(float), self.points_.astype(float)
         )
-        return np.asarray(self.clusters_[nearest])
+        return np.asarray(nearest)
 
     def _state(self) -> dict[str, NDArray[Any]]:
         return {"axes": self.axes_, "points": self.points_, "clusters": self.clusters_}
