@@ -145,6 +145,8 @@ def load_suite(name_or_path: str, overrides: Mapping[str, Any]) -> Suite:
     elif overrides.get("experiments"):
         keys |= {"datasets": [], "methods": []}
     chosen = validated(Suite, keys | dict(overrides), "the options")
+    if chosen.datasets and not chosen.methods:
+        raise WacbenchError("the options: methods: name at least one")
     if suite.own_files and not chosen.own_files and "clusters" not in overrides:
         chosen = chosen.model_copy(update={"clusters": None})
     if chosen.leaderboard and chosen.with_reference:

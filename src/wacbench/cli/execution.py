@@ -73,8 +73,7 @@ class Execution:
         plan, suite, missing = self.plan, self.plan.suite, self.status.missing.values()
         for name, card in plan.datasets.items():
             if card.reader == "own":
-                values = ", ".join(map(str, plan.clusters[name]))
-                say(card.summary.replace(f", K = {card.n_classes},", f", K = {values},", 1))
+                say(card.summary_for(plan.clusters[name]))
             if name in plan.candidates:
                 say(f"{card.title}: {describe_pick(plan.candidates[name])}")
         for line in plan.left_out:
@@ -160,7 +159,9 @@ class Execution:
 
     def report(self) -> None:
         if self.plan.runs and self.plan.suite.draws_figures:
-            slow = ": t-SNE takes some seconds for each" * (self.plan.suite.projection == "tsne")
+            slow = ": t-SNE takes up to half a minute for each embedding" * (
+                self.plan.suite.projection == "tsne"
+            )
             (say if self._verbose else self.progress.say)(f"Drawing the figures{slow}.")
         self._with_libraries(outputs.report)
 

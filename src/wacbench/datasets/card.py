@@ -92,7 +92,11 @@ class DatasetCard(Versioned):
 
     @property
     def summary(self) -> str:
-        size = f"{self.shape[0]:,} rows, {self.shape[1]:,} features, K = {self.n_classes}"
+        return self.summary_for([self.n_classes])
+
+    def summary_for(self, clusters: list[int]) -> str:
+        values = " or ".join(map(str, clusters))
+        size = f"{self.shape[0]:,} rows, {self.shape[1]:,} features, K = {values}"
         size += f", taken as {self.kind} data"
         return "\n  ".join([f"{self.title}: {size}", *self.notes])
 

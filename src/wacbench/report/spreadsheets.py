@@ -20,7 +20,7 @@ RUN_COLUMNS = (
     *("noise", "silhouette", "davies_bouldin", "agreement"),
     *("steps", "stopped_because", "cause", "source"),
     *("device", "precision", "threads", "peak_memory_mb", "commit", "key"),
-    *("ami", "purity"),
+    *("ami", "purity", "n_clusters"),
 )
 FORMULA = re.compile(r"[=+@\t\r]|-(?![\d.]*$)")
 
