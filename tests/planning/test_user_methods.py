@@ -122,6 +122,10 @@ def test_the_order_of_a_grids_keys_is_no_part_of_its_runs(tmp_path):
         return set(plan(tmp_path, "sweep.yaml").tasks)
 
     assert keys("em_rows: [5, 6], em_starts: [1]") == keys("em_starts: [1], em_rows: [5, 6]")
+    for mapping in ("{a: 1, b: 2}", "{b: 2, a: 1}"):
+        write(tmp_path, {"own.yaml": f"class: m:M\ngrid: {{weights: [{mapping}]}}"})
+        (name,) = method_cards(["own.yaml"])["own.yaml"]
+        assert name == "own.yaml (weights={'a': 1, 'b': 2})"
 
 
 SUITE = """

@@ -1,5 +1,6 @@
 """Cards for what a user names in place of a method: a class, a card, or a file of clusters."""
 
+import json
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -112,8 +113,8 @@ def _family(name: str, given: str, variant: MethodCard | None) -> dict[str, Meth
         return {name: card}
     variants = {}
     for values in product(*card.grid.values()):
-        # In one order, since the name is a part of each run's key.
-        point = dict(sorted(zip(card.grid, values, strict=True)))
+        # Keys at any depth get one order, since the name is a part of each run's key.
+        point = json.loads(json.dumps(dict(zip(card.grid, values, strict=True)), sort_keys=True))
         label = ", ".join(f"{key}={value}" for key, value in point.items())
         if f"{name} ({label})" in variants:
             raise WacbenchError(f"{given}: its grid has the point {label} twice")
