@@ -37,6 +37,9 @@ def loss_figure(curves: Sequence[Curve]) -> Figure:
 def accuracy_figure(curves: Sequence[Curve]) -> Figure:
     by_method = _grouped(curves, lambda curve: curve.method)
     figure, panels = _panels(list(by_method))
+    # On scales of their own, a tenth of a point would look like twenty.
+    for axes in panels[1:]:
+        axes.sharey(panels[0])
     for axes, its in zip(panels, by_method.values(), strict=True):
         for stages in _grouped(its, lambda curve: str(curve.seed)).values():
             steps = np.concatenate([curve.steps for curve in stages])
