@@ -159,10 +159,9 @@ class Execution:
 
     def report(self) -> None:
         if self.plan.runs and self.plan.suite.draws_figures:
-            slow = ": t-SNE takes up to half a minute for each embedding" * (
-                self.plan.suite.projection == "tsne"
-            )
-            (say if self._verbose else self.progress.say)(f"Drawing the figures{slow}.")
+            slow = " t-SNE takes up to half a minute for each embedding."
+            message = "Drawing the figures." + slow * (self.plan.suite.projection == "tsne")
+            (say if self._verbose else self.progress.say)(message)
         self._with_libraries(outputs.report)
 
     def show_tables(self, rebuild: bool) -> bool:

@@ -62,14 +62,19 @@ def content_options(
         str | None,
         _file_option("auto, none, standard, min-max and more: see docs/own-data.md."),
     ] = None,
-    unlabelled: Annotated[str | None, _file_option("The label of rows that have none.")] = None,
+    unlabelled: Annotated[
+        str | None, _file_option("The label of rows that have none, or NA for all missing labels.")
+    ] = None,
     keep_columns: Annotated[str | None, _file_option("Features that look like ids.")] = None,
 ) -> None: ...
 
 
 def layout_options(
     ignore_columns: Annotated[str | None, _file_option("Columns that are no features.")] = None,
-    text_column: Annotated[str | None, _file_option("A column of raw text to cluster.")] = None,
+    text_column: Annotated[
+        str | None,
+        _file_option("A column of raw text to cluster, or line for one text on each line."),
+    ] = None,
     array: Annotated[
         str | None, _file_option("The array, layer or sheet with the features.")
     ] = None,

@@ -25,7 +25,7 @@ def umap_embedding(
     # UMAP looks for each row's nearest other row among the distances above 0.
     distances[indices == np.arange(len(points))[:, None]] = 0
     if "umap" not in sys.modules:
-        log.warning("compiling UMAP, which takes up to a minute, once in each process")
+        log.warning("compiling UMAP, which takes a minute or two, once in each process")
     with warnings.catch_warnings(), _threads_kept():
         # These are about parts of UMAP that we do not use.
         warnings.filterwarnings("ignore", "Tensorflow not installed|precomputed_knn\\[2\\]")
