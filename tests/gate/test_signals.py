@@ -36,7 +36,7 @@ def test_a_failed_run_moves_a_signal_even_if_the_mean_holds():
         ([1.05, 1.95], []),
         ([1.0, 2.5], [Movement("s, step 2", "2", "2.5", "+0.5", "0.1")]),
         ([math.nan, 2], [Movement("s, step 1", "1", "nan", "+nan", "0.1")]),
-        ([1.0], [Movement("s", "2 values", "1 values", "", "")]),
+        ([1.0], [Movement("s", "2 values", "1", "", "")]),
         (None, [Movement("s", "2 values", "absent", "", "")]),
     ],
 )

@@ -102,10 +102,15 @@ def _gaps(expected: Signal, measured: Signal) -> list[float]:
     return [math.inf if math.isnan(gap) else gap for gap in gaps]
 
 
+def _summary(signal: Signal | None) -> str:
+    if signal is None:
+        return "absent"
+    return f"{signal.values[0]:.6g}" if len(signal.values) == 1 else f"{len(signal.values)} values"
+
+
 def _movement(name: str, expected: Signal | None, measured: Signal | None) -> Movement:
     if expected is None or measured is None or len(expected.values) != len(measured.values):
-        sizes = [f"{len(s.values)} values" if s else "absent" for s in (expected, measured)]
-        return Movement(name, sizes[0], sizes[1], "", "")
+        return Movement(name, _summary(expected), _summary(measured), "", "")
     gaps = _gaps(expected, measured)
     worst = gaps.index(max(gaps))
     old, new = expected.values[worst], measured.values[worst]
