@@ -61,7 +61,8 @@ class ClassicalClusterer(Clusterer):
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:
-        return np.asarray(self.clusters_[self._nearest(self._new_rows(X))])
+        nearest = self._nearest(self._new_rows(X))
+        return np.asarray(self.clusters_[nearest])
 
     def _cluster(self, points: NDArray[Any], seed: int) -> NDArray[Any]:
         raise NotImplementedError
