@@ -220,7 +220,8 @@ def test_another_initial_clustering_gives_the_first_centres(init):
         groups = fcluster(ward(codes), 3, "maxclust")
         means = [codes[groups == group].mean(axis=0) for group in (1, 2, 3)]
         assert np.sort(centres, axis=0) == pytest.approx(np.sort(means, axis=0), abs=1e-4)
-    assert len(set(small(DEPICT, init=init, epochs=0).fit(X).start_labels_)) == 3
+    untrained = {"channels": 8, "pretrain_epochs": 0, "epochs": 0}
+    assert accuracy(LABELS, small(DEPICT, init=init, **untrained).fit(X).start_labels_) > 0.95
 
 
 @pytest.mark.parametrize("method", [DEC, IDEC, DCN])

@@ -81,7 +81,9 @@ def initial_centres(
     if init == "kmeans":
         return kmeans_centres(codes, n_clusters, starts, seed)
     if init == "gmm":
-        em = EM(n_clusters, "full", starts, "best-kmeans", variance_floor=1e-3)
+        # A fixed floor would drown codes that lie close together, and leave one centre.
+        floor = 1e-3 * (float(codes.var(dim=0).mean()) or 1)
+        em = EM(n_clusters, "full", starts, "best-kmeans", variance_floor=floor)
         return {"centres": em.parameters(codes, SAMPLE_ROWS, seed)["means"].astype(np.float32)}
     method, points = Ward if init == "ward" else Spectral, codes.cpu().numpy()
     clusters = method(n_clusters, sample_rows=SAMPLE_ROWS, random_state=seed).fit_predict(points)
