@@ -2,9 +2,12 @@ import numpy as np
 import pytest
 
 from support.estimators import blobs
+from wacbench.analysis.cells import Cells
 from wacbench.cards.suites import load_suite
 from wacbench.errors import WacbenchError
+from wacbench.planning import automatic_k
 from wacbench.planning.planner import make_plan
+from wacbench.report.choosing_k import choosing_tables
 
 
 @pytest.fixture
@@ -28,6 +31,17 @@ def test_each_k_is_a_row_and_all_share_one_pretraining(plan, clusters):
 def test_one_k_keeps_the_methods_name_and_bundled_data_beside_a_file_keeps_its_k(plan):
     runs = plan(clusters=4, datasets="rows.npy,digits").runs
     assert [(job.method, job.n_clusters) for job in runs] == [("dec", 4), ("dec", 10)]
+
+
+def test_auto_finds_k_once_and_gives_the_runs_of_that_k(plan, monkeypatch):
+    monkeypatch.setattr(automatic_k.workers, "call", lambda work, **_: work())
+    np.save("rows.npy", blobs(450)[0])
+    planned = plan(clusters="auto")
+    assert planned.runs == plan(clusters=3).runs
+    table, *_ = choosing_tables(planned, Cells([], "quick", planned.datasets, planned.methods))
+    assert (table.rows[0][0], len(table.rows)) == ("3", 10)
+    monkeypatch.delattr(automatic_k, "candidates_in")
+    assert plan(clusters="auto").candidates == planned.candidates
 
 
 def test_a_published_figure_stands_only_beside_the_true_k(plan):

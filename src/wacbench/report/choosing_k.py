@@ -9,6 +9,8 @@ from wacbench.report import notes
 from wacbench.report.tables import LABEL_FREE_CAPTIONS, Table, cell
 from wacbench.results.record import Record
 
+SHOWN_CANDIDATES = 10
+
 # By a method's title, and then by K. A method that takes no K has None there.
 RunsByK = dict[str, dict[int | None, list[Record]]]
 
@@ -24,8 +26,8 @@ def runs_by_k(plan: Plan, cells: Cells, dataset: str) -> RunsByK:
 
 def choosing_tables(plan: Plan, cells: Cells) -> Iterator[Table]:
     for dataset, candidates in plan.candidates.items():
-        rows = [[str(k), f"{score:.4g}"] for k, score in candidates.items()]
-        caption = f"{plan.datasets[dataset].title}: the candidates for K (higher is better)"
+        rows = [[str(k), f"{score:.4g}"] for k, score in candidates.items()][:SHOWN_CANDIDATES]
+        caption = f"{plan.datasets[dataset].title}: the best candidates for K (higher is better)"
         yield Table(caption, ["K", "Score"], rows, [notes.AUTOMATIC_K], {(0, 0), (0, 1)})
     for dataset in plan.with_several_k:
         runs = runs_by_k(plan, cells, dataset)

@@ -34,7 +34,11 @@ GRID = (
     "Every point of a grid is shown. Picking one by its score would be a choice made with labels."
 )
 SEVERAL_K = "Picking K by these scores would be a choice made with labels."
-AUTOMATIC_K = "By DiWaC+'s rule, without labels, on seed 0. Every method was given the first."
+AUTOMATIC_K = (
+    "By DiWaC+'s rule, without labels, on seed 0. Every method was given the first. The rule picks "
+    "a K even where the data has no groups. Where the best scores are close, compare those K, as "
+    "in --clusters 4,5,6."
+)
 CHOOSING_K = (
     "Bold is a method's best K, of those where no run collapsed or failed. Prefer a K at which the "
     "seeds agree and the other two scores are good, for several methods. All three often favour a "
