@@ -43,6 +43,7 @@ from wacbench.methods import (
     DiWaC,
     DiWaCPlus,
     GeWaC,
+    UMAPKMeans,
     VaDE,
 )
 from wacbench.metrics import accuracy
@@ -65,8 +66,7 @@ def test_the_scikit_learn_interface(method):
         posteriors = estimator.predict_proba(X[120:])
         assert posteriors.sum(axis=1) == pytest.approx(1, abs=1e-5)
         assert np.array_equal(posteriors.argmax(axis=1), estimator.predict(X[120:]))
-    assert hasattr(estimator, "transform") >= (method in (*DEEP, DEPICT, GAR, ClusterGAN))
-    if hasattr(estimator, "transform"):
+    if method in (*DEEP, DEPICT, GAR, ClusterGAN, UMAPKMeans) or hasattr(estimator, "transform"):
         codes = estimator.transform(X[120:])
         assert len(codes) == 30
         assert estimator.transform(X[120:121]) == pytest.approx(codes[:1], abs=1e-5)
@@ -220,7 +220,8 @@ def test_another_initial_clustering_gives_the_first_centres(init):
         groups = fcluster(ward(codes), 3, "maxclust")
         means = [codes[groups == group].mean(axis=0) for group in (1, 2, 3)]
         assert np.sort(centres, axis=0) == pytest.approx(np.sort(means, axis=0), abs=1e-4)
-    assert len(set(small(DEPICT, init=init, epochs=0).fit(X).start_labels_)) == 3
+    untrained = {"channels": 8, "pretrain_epochs": 0, "epochs": 0}
+    assert accuracy(LABELS, small(DEPICT, init=init, **untrained).fit(X).start_labels_) > 0.95
 
 
 @pytest.mark.parametrize("method", [DEC, IDEC, DCN])
