@@ -74,12 +74,13 @@ def test_a_verdict_depends_neither_on_the_last_command_nor_on_overridden_runs(pr
 
 
 def test_the_experiments_that_train_run_at_the_quick_budget(project):
-    names = "collapse,course,generation,readings,scale,selection,separation,starts"
+    names = "collapse,counting,course,generation,readings,scale,selection,separation,starts"
     project.wacbench("run", "quick", "--experiments", names, "--out", project.out)
     figures = {
         path.name.removesuffix("-quick-budget.png") for path in project.out.glob("figures/*")
     }
     assert figures == {"proportions", "course", "generated-digits", "selection", "gewac-selection"}
     page = (project.out / "claims.md").read_text("utf-8")
+    assert re.search(r"\| Three Moons +\| 3 +\| [\d.]+ \(K = \d+\)", page)
     assert re.search(r"\| True classes +\| 100.0 ", page)
     assert re.search(r"\| DiWaC \(literal\) +\| 1\d\.\d ", page)

@@ -12,7 +12,7 @@ from wacbench.cards.methods import BUDGETS, method_card, method_names
 from wacbench.cards.suites import load_suite
 from wacbench.datasets.card import dataset_card
 from wacbench.report.files import broad_cells, reference_cells
-from wacbench.report.findings import readings, starts, table1
+from wacbench.report.findings import diwac_plus, readings, starts, table1
 from wacbench.report.findings.files import judged_claims
 from wacbench.report.findings.section import Evidence, Section, by_budget
 from wacbench.report.leaderboard import ranking_table
@@ -60,14 +60,20 @@ def _tables(results: Sequence[Result]) -> dict[str, Table]:
         ]
         return Table("", ["Claim", "Published", "Measured", "Verdict", "Budget"], rows)
 
-    studied = next((found for e in evidence if (found := e.of("starts")).cells), Trials([]))
+    def studied(experiment: str) -> Trials:
+        """At the fullest of the budgets that ran it on the most data sets."""
+        each = (found.of(experiment) for found in evidence)
+        return max(each, key=lambda trials: len(trials.datasets))
+
     return {
         "table 1": _accuracy(records, in_paper, paper.datasets),
         "additions": _accuracy(records, added, list(_datasets(records))),
         "verdicts": verdicts(table1.section, HEADLINES),
         "all verdicts": verdicts(table1.section, ("",)),
         "readings": verdicts(readings.section, ("",)),
-        "starts": starts.table(studied),
+        "starts": starts.table(studied("starts")),
+        "ablation": diwac_plus.ablation_table(studied("ablation")),
+        "counting": diwac_plus.counting_table(studied("counting")),
         "methods": _methods(),
         "leaderboard": _leaderboard(records),
         "broad data": _broad_data(),

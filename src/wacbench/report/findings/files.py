@@ -8,9 +8,9 @@ from wacbench.analysis import verdicts
 from wacbench.analysis.verdicts import NOT_RUN, Claim
 from wacbench.cards.experiments import experiment_card
 from wacbench.report.findings import (
-    ablation,
     background,
     choosing,
+    diwac_plus,
     generative,
     mixture,
     objective,
@@ -40,7 +40,7 @@ PARTS = (
     generative,
     theory,
     background,
-    ablation,
+    diwac_plus,
 )
 COLUMNS = [field.name for field in fields(Claim)]
 
