@@ -27,7 +27,7 @@ class Study:
     # A data set, and how many rows to keep of each of its classes.
     subsets: list[tuple[str, list[int]]]
     seeds: range
-    # What differs from each method's card. A name may have a remark after a comma.
+    # What differs from each method's card.
     methods: dict[str, Settings]
 
 
@@ -53,7 +53,7 @@ STUDIES = {
             ("rcv1-sample-10k", [0, 2000, 1000, 400]),
         ],
         range(3),
-        {"kmeans": {}, "diwac-plus": {}, "diwac-plus, no merging": {"pieces": 1}},
+        {"kmeans": {}, "spectral": {}, "diwac-plus": {}},
     ),
 }
 
@@ -68,7 +68,7 @@ def subset(dataset: str, sizes: list[int]) -> tuple[Any, Any]:
 
 
 def cell(study: Study, method: str, dataset: str, X: Any, labels: Any) -> str:
-    card, n_clusters = method_card(method.partition(",")[0]), len(set(labels))
+    card, n_clusters = method_card(method), len(set(labels))
     settings = card.settings_for("cpu", dataset, dataset_card(dataset), study.methods[method])
     finals, starts = [], []
     for seed in study.seeds:

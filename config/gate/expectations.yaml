@@ -8,7 +8,7 @@ revisions:
   depict: 1
   diwac: 1
   diwac-literal: 1
-  diwac-plus: 1
+  diwac-plus: 2
   gar: 1
   genie: 1
   gewac: 1
@@ -59,11 +59,11 @@ signals:
   digits/diwac-literal/loss core: {values: [-0.016944, -0.0323669, -0.0409071], tolerance: 0.00082}
   digits/diwac-literal/loss pretrain: {values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394], tolerance: 0.0047}
   digits/diwac-literal/loss warm-up: {values: [-0.00598618, -0.00852626, -0.0141986, -0.0164519], tolerance: 0.00033}
-  digits/diwac-plus/accuracy: {values: [91.76], tolerance: 1.5}
+  digits/diwac-plus/accuracy: {values: [90.51], tolerance: 1.5}
   digits/diwac-plus/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/diwac-plus/gain: {values: [0.31], tolerance: 1.5}
-  digits/diwac-plus/loss search: {values: [-1.81424, -2.03859, -2.18963, -2.25997, -2.24913, -2.25876, -2.35831, -2.30924], tolerance: 0.047}
-  digits/diwac-plus/loss separate: {values: [-0.29286, -0.39331, -0.476801, -0.587043, -0.688393, -0.781947, -0.902209, -1.00619], tolerance: 0.02}
+  digits/diwac-plus/gain: {values: [0.22], tolerance: 1.5}
+  digits/diwac-plus/loss search: {values: [-1.81367, -2.04799, -2.15613, -2.26868, -2.34164, -2.30912, -2.3934, -2.35747], tolerance: 0.048}
+  digits/diwac-plus/loss separate: {values: [-0.372844, -0.461539, -0.557026, -0.639727, -0.741142, -0.808943, -0.919501, -1.00082], tolerance: 0.02}
   digits/diwac/accuracy: {values: [74.74], tolerance: 9.57}
   digits/diwac/failed runs: {values: [0.0], tolerance: 0.0}
   digits/diwac/gain: {values: [-2.18], tolerance: 3.89}
@@ -138,11 +138,10 @@ signals:
   hhar/diwac-literal/loss core: {values: [-0.141864, -0.218272, -0.294971], tolerance: 0.0059}
   hhar/diwac-literal/loss pretrain: {values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254], tolerance: 0.011}
   hhar/diwac-literal/loss warm-up: {values: [0.00906566, -0.0319902, -0.0683195, -0.10494], tolerance: 0.0021}
-  hhar/diwac-plus/accuracy: {values: [85.43], tolerance: 16.93}
+  hhar/diwac-plus/accuracy: {values: [84.33], tolerance: 16.5}
   hhar/diwac-plus/failed runs: {values: [0.0], tolerance: 0.0}
-  hhar/diwac-plus/gain: {values: [0.11], tolerance: 1.5}
-  hhar/diwac-plus/loss search: {values: [-1.62024, -1.79462, -1.84909, -1.87861, -1.92981, -1.92683, -1.92708, -1.95805], tolerance: 0.039}
-  hhar/diwac-plus/loss separate: {values: [-0.249014, -0.359459, -0.490109, -0.587399, -0.716708, -0.814895, -0.913119, -0.991639], tolerance: 0.02}
+  hhar/diwac-plus/loss search: {values: [-1.6041, -1.75105, -1.8288, -1.85928, -1.89616, -1.9101, -1.91475, -1.9479], tolerance: 0.039}
+  hhar/diwac-plus/loss separate: {values: [-0.327337, -0.454541, -0.552353, -0.654174, -0.758296, -0.857137, -0.930146, -0.992778], tolerance: 0.02}
   hhar/diwac/accuracy: {values: [41.04], tolerance: 22.38}
   hhar/diwac/failed runs: {values: [0.0], tolerance: 0.0}
   hhar/diwac/gain: {values: [-12.54], tolerance: 20.9}
@@ -195,8 +194,8 @@ signals:
   mnist/diwac-literal/loss core: {values: [-0.0270675, -0.0458751, -0.0601635], tolerance: 0.0012}
   mnist/diwac-literal/loss pretrain: {values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728], tolerance: 0.0023}
   mnist/diwac-literal/loss warm-up: {values: [0.00952766, 0.000990695, -0.00558783, -0.0151304], tolerance: 0.0003}
-  mnist/diwac-plus/loss search: {values: [-1.53082, -1.54675, -1.68806, -1.78673, -1.79356, -1.88918, -1.84365, -1.83503], tolerance: 0.038}
-  mnist/diwac-plus/loss separate: {values: [-0.328223, -0.413407, -0.510145, -0.609911, -0.697825, -0.758395, -0.877591, -0.961855], tolerance: 0.019}
+  mnist/diwac-plus/loss search: {values: [-1.71704, -1.81012, -1.98102, -2.04533, -2.07934, -2.07685, -2.07074, -2.12276], tolerance: 0.042}
+  mnist/diwac-plus/loss separate: {values: [-0.400583, -0.513808, -0.604225, -0.692992, -0.802238, -0.869304, -0.972843, -1.06334], tolerance: 0.021}
   mnist/diwac/loss core: {values: [-0.0289097, -0.0367065, -0.0556541, -0.070096, -0.0966365, -0.137056, -0.163187, -0.19315], tolerance: 0.0039}
   mnist/diwac/loss pretrain: {values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728], tolerance: 0.0023}
   mnist/diwac/loss warm-up: {values: [0.00952766, 0.000990695, -0.00558783, -0.0151304], tolerance: 0.0003}
@@ -227,8 +226,8 @@ signals:
   rcv1-sample-10k/diwac-literal/loss core: {values: [-0.0844554, -0.11997, -0.169808], tolerance: 0.0034}
   rcv1-sample-10k/diwac-literal/loss pretrain: {values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855], tolerance: 0.02}
   rcv1-sample-10k/diwac-literal/loss warm-up: {values: [0.010771, -0.013126, -0.0305703, -0.0460146], tolerance: 0.00092}
-  rcv1-sample-10k/diwac-plus/loss search: {values: [-1.18527, -1.2424, -1.30885, -1.38386, -1.35784, -1.38458, -1.36298, -1.38439], tolerance: 0.028}
-  rcv1-sample-10k/diwac-plus/loss separate: {values: [-0.198074, -0.30197, -0.409769, -0.521883, -0.601275, -0.723292, -0.778767, -0.896006], tolerance: 0.018}
+  rcv1-sample-10k/diwac-plus/loss search: {values: [-1.12268, -1.2093, -1.29971, -1.34883, -1.32879, -1.35894, -1.34753, -1.33726], tolerance: 0.027}
+  rcv1-sample-10k/diwac-plus/loss separate: {values: [-0.140706, -0.249664, -0.346784, -0.476873, -0.561428, -0.665022, -0.711509, -0.820785], tolerance: 0.016}
   rcv1-sample-10k/diwac/loss core: {values: [-0.0759935, -0.100894, -0.140245, -0.1829, -0.225129, -0.27838, -0.297916, -0.333], tolerance: 0.0067}
   rcv1-sample-10k/diwac/loss pretrain: {values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855], tolerance: 0.02}
   rcv1-sample-10k/diwac/loss warm-up: {values: [0.010771, -0.013126, -0.0305703, -0.0460146], tolerance: 0.00092}
