@@ -3,7 +3,7 @@ title: DiWaC+
 class: wacbench.methods.diwac_plus:DiWaCPlus
 revision: 2
 summary: >-
-  Our own: DiWaC's objective under a diffusion metric
+  Our own: of several proposed partitions, the best by DiWaC's objective under a diffusion metric
 citation: wacbench's own method, which builds on DiWaC of Harchaoui (2020), Wasserstein Clustering.
 images: used
 settings:

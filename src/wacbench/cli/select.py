@@ -86,6 +86,8 @@ def select(
         # After every seed, so that an interruption keeps the earlier ones.
         picks = write_selection(out, by_seed)
     print(f"{picks}\n\nselection.csv and selection.png are in {out}")
+    if setting == "n_clusters":
+        print("These rules often miss real classes. See also `wacbench run --clusters auto`.")
 
 
 def _parsed(text: str) -> list[Any]:
