@@ -71,6 +71,12 @@ def test_shapes_are_followed_and_counted(rows, labels):
     assert accuracy(labels, fitted.predict(rows + 1000)) > 0.99
 
 
+def test_gaussians_part_unequal_groups_that_leave_no_gap():
+    rows, labels = make_blobs([900, 100], centers=[(0, 0), (4, 0)], random_state=100)
+    assert accuracy(labels, brief(2).fit_predict(rows)) > 0.97
+    assert accuracy(labels, brief(2, mixtures=False).fit_predict(rows)) < 0.9
+
+
 def test_a_few_dozen_rows_with_thousands_of_columns():
     rows, labels = make_blobs(48, 2000, centers=4, cluster_std=20, random_state=0)
     assert accuracy(labels, brief(4).fit_predict(rows)) == 1
