@@ -8,6 +8,7 @@ from wacbench.analysis.cells import Cells
 from wacbench.analysis.leaderboard import rankings, where_rivals_have_run
 from wacbench.cards.methods import MethodCard
 from wacbench.datasets.card import dataset_card
+from wacbench.report.doc_tables import standing
 from wacbench.report.leaderboard import write_leaderboard
 
 SCORES = {
@@ -40,6 +41,14 @@ def test_ranks_means_and_shortfalls_worked_out_by_hand():
     assert summary["worst_shortfall"].tolist() == pytest.approx([0.1, 0.6, 0.8])
     assert summary["acc"].tolist() == pytest.approx([2.2 / 3, 1.7 / 3, 0.3])
     assert found["test"].summary["mean_rank"].to_dict() == {"b": 1.25, "a": 2.25, "c": 2.5}
+
+
+def test_one_methods_standing_worked_out_by_hand():
+    cells = cells_of(SCORES)
+    rows = standing(list(rankings(cells)), cells, "a").rows
+    jain = dataset_card("jain").title
+    assert rows[0][1:] == ["2 of 3", "1.83", "56.7", "b", "-16.7", f"60.0, on {jain}"]
+    assert rows[1][1:] == ["1 of 3", "1.00", "90.0", "b", "+10.0", "None"]
 
 
 def test_the_tests_on_a_clean_sweep():

@@ -33,6 +33,11 @@ class Ranking:
     unranked: list[str]
 
     @property
+    def places(self) -> "pd.Series[int]":
+        """By mean rank. Ties share the better place."""
+        return self.summary["mean_rank"].round(9).rank(method="min").astype(int)
+
+    @property
     def can_be_tested(self) -> bool:
         return bool(min(self.accuracy.shape) >= MIN_FOR_TESTS and self.accuracy.nunique().max() > 1)
 

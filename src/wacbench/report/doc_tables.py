@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import fmean
 
-from wacbench.analysis.leaderboard import rankings
+from wacbench.analysis.cells import Cells
+from wacbench.analysis.leaderboard import OVERALL, Ranking, rankings
 from wacbench.analysis.trials import Trials
 from wacbench.analysis.verdicts import NOT_RUN
 from wacbench.cards.methods import BUDGETS, method_card, method_names
@@ -41,6 +42,8 @@ def _tables(results: Sequence[Result]) -> dict[str, Table]:
     records = [result.record for result in results if result.job.step == "fit"]
     paper, evidence = load_suite("paper", {}), by_budget(results)
     run = {record.job.method for record in records}
+    broad = broad_cells(records)
+    ranked = list(rankings(broad))
     in_paper = [method for method in paper.methods if method not in OURS]
     added = [
         *OURS,
@@ -75,17 +78,43 @@ def _tables(results: Sequence[Result]) -> dict[str, Table]:
         "ablation": diwac_plus.ablation_table(studied("ablation")),
         "counting": diwac_plus.counting_table(studied("counting")),
         "methods": _methods(),
-        "leaderboard": _leaderboard(records),
+        "leaderboard": _leaders(ranked, broad, "raw"),
+        "pretrained leaderboard": _leaders(ranked, broad, "pretrained"),
+        "standing": standing(ranked, broad, "diwac-plus"),
         "broad data": _broad_data(),
         "gains": _by_cell(records, _gain),
         "times": _by_cell(records, _time),
     }
 
 
-def _leaderboard(records: Sequence[Record]) -> Table:
-    cells = broad_cells(records)
-    table = next((ranking_table(ranking, cells) for ranking in rankings(cells)), Table("", [], []))
+def _leaders(ranked: Sequence[Ranking], cells: Cells, track: str) -> Table:
+    overall = (one for one in ranked if (one.track, one.scope) == (track, OVERALL))
+    table = next((ranking_table(one, cells) for one in overall), Table("", [], []))
     return Table("", [table.caption, *table.header[1:-1]], [row[:-1] for row in table.rows[:5]])
+
+
+def standing(ranked: Sequence[Ranking], cells: Cells, method: str) -> Table:
+    """One method in each group of data sets, beside the most accurate of the others."""
+    header = ["Data sets", "Place", "Mean rank", "ACC, %", "Best other", "Lead", "Worst shortfall"]
+    table = Table("", header, [])
+    for one in ranked:
+        if method in one.unranked or len(one.summary) < 2:
+            continue
+        own, others = one.summary.loc[method], one.summary["acc"].drop(method)
+        shortfalls = one.accuracy.max() - one.accuracy.loc[method]
+        worst = cells.datasets[str(shortfalls.idxmax())].title
+        table.rows.append(
+            [
+                f"{one.track.capitalize()} features, {one.scope} ({len(shortfalls)})",
+                f"{one.places[method]} of {len(one.summary)}",
+                f"{own.mean_rank:.2f}",
+                f"{100 * own.acc:.1f}",
+                cells.methods[str(others.idxmax())].title,
+                f"{100 * (own.acc - others.max()):+.1f}",
+                f"{100 * shortfalls.max():.1f}, on {worst}" if shortfalls.any() else "None",
+            ]
+        )
+    return table
 
 
 def _broad_data() -> Table:

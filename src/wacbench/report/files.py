@@ -107,11 +107,11 @@ def _places(plan: Plan, cells: Cells) -> Iterator[str]:
     from wacbench.analysis.leaderboard import OVERALL, rankings
 
     for ranking in rankings(cells) if plan.suite.reference_methods else ():
-        ranks = ranking.summary["mean_rank"].round(9)
-        for method in ranks.index.difference(plan.suite.reference_methods):
+        places = ranking.places
+        for method in places.index.difference(plan.suite.reference_methods):
             if ranking.scope == OVERALL:
-                place = 1 + (ranks < ranks[method]).sum()
-                yield f"{cells.methods[method].title} is in place {place} of {len(ranks)}."
+                title = cells.methods[method].title
+                yield f"{title} is in place {places[method]} of {len(places)}."
 
 
 def _ordered(names: set[str], first: Sequence[str]) -> list[str]:

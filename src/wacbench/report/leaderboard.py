@@ -55,7 +55,7 @@ def ranking_table(ranking: Ranking, cells: Cells) -> Table:
             "-" if math.isnan(row.cpu_seconds) else f"{row.cpu_seconds:.1f}",
             f"{row.failed:.0f}",
         ]
-        for place, (method, row) in zip(_places(ranking), ranking.summary.iterrows(), strict=True)
+        for place, (method, row) in zip(ranking.places, ranking.summary.iterrows(), strict=True)
     ]
     notes = list(_tests(ranking, cells)) if ranking.scope == OVERALL else []
     if names := [cells.methods[method].title for method in ranking.unranked]:
@@ -75,10 +75,6 @@ def ranking_table(ranking: Ranking, cells: Cells) -> Table:
     return Table(caption, [*header, "Seconds", "Failed runs"], rows, notes)
 
 
-def _places(ranking: Ranking) -> list[int]:
-    return [int(place) for place in ranking.summary["mean_rank"].round(9).rank(method="min")]
-
-
 def _tests(ranking: Ranking, cells: Cells) -> Iterator[str]:
     if ranking.can_be_tested:
         first, *others = ranking.summary.index
@@ -93,7 +89,7 @@ def _tests(ranking: Ranking, cells: Cells) -> Iterator[str]:
 
 def _rows(ranking: Ranking) -> Iterator[list[object]]:
     scope = [ranking.track, ranking.scope, ranking.accuracy.shape[1]]
-    for place, (method, row) in zip(_places(ranking), ranking.summary.iterrows(), strict=True):
+    for place, (method, row) in zip(ranking.places, ranking.summary.iterrows(), strict=True):
         values = [None if math.isnan(row[name]) else rounded(row[name]) for name in COLUMNS[:-1]]
         yield [method, *scope, place, *values, int(row.failed)]
     yield from ([method, *scope, *[None] * (1 + len(COLUMNS))] for method in ranking.unranked)
