@@ -45,8 +45,9 @@ def test_the_turns_end_at_a_fixed_point_and_give_equation_42():
 def test_stability_is_the_chance_of_staying_less_that_of_independent_ends():
     links, labels, edges = graph(60, 3.0)
     modes, mass = slowest_modes(links, 59, seed=0), edges.sum(axis=1) / edges.sum()
-    fastest = np.linalg.eigvals(generator_of(edges)).real.max()
-    walk = scipy.linalg.expm(-counting.LIFETIMES / fastest * generator_of(edges))
+    # Sixty rows are timed by their eighth mode, not counting the constant one.
+    rate = np.sort(np.linalg.eigvals(generator_of(edges)).real)[8]
+    walk = scipy.linalg.expm(-counting.LIFETIMES / rate * generator_of(edges))
     tau = np.eye(4)[labels]
     expected = np.trace((tau.T * mass) @ walk @ tau) - np.square(mass @ tau).sum()
     assert counting.stability(modes, links, labels, 4) == pytest.approx(expected, rel=1e-4)
