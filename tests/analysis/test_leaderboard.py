@@ -1,4 +1,5 @@
 import csv
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from wacbench.cards.methods import MethodCard
 from wacbench.datasets.card import dataset_card
 from wacbench.report.doc_tables import standing
 from wacbench.report.leaderboard import write_leaderboard
+from wacbench.report.leaderboard_plots import plots
 
 SCORES = {
     "ecoli": {"a": 0.9, "b": 0.8, "c": 0.1},
@@ -99,3 +101,15 @@ def test_pretrained_features_have_their_own_track_and_names_stay_text(tmp_path):
     ]
     page = (tmp_path / "leaderboard.html").read_text()
     assert ("<b>" in page, page.count("<img")) == (False, 5)
+
+
+def test_close_dots_keep_their_names_apart_and_seconds_are_plain_numbers():
+    cells = cells_of({"ecoli": {"a": 0.9, "b": 0.501, "c": 0.5}})
+    figure = {name: figure for name, _, figure in plots(next(rankings(cells)), cells)}["time"]
+    figure.draw_without_rendering()
+    (axes,) = figure.axes
+    assert [name.get_text() for name in axes.texts] == ["a", "b", "c"]
+    boxes = [name.get_window_extent() for name in axes.texts]
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+    ticks = axes.get_xticklabels()
+    assert [float(tick.get_text()) for tick in ticks] == pytest.approx(axes.get_xticks())
