@@ -29,7 +29,10 @@ def plots(ranking: Ranking, cells: Cells) -> Iterator[tuple[str, str, Figure]]:
     if not titles:
         return
     if ranking.can_be_tested:
-        caption = "Mean ranks. A bar joins methods that Wilcoxon's tests cannot tell apart."
+        caption = (
+            "Mean ranks. A bar joins methods that Wilcoxon's tests cannot tell apart. "
+            "The tests do not go by rank, so a bar may also pass over a method that differs."
+        )
         yield "ranks", caption, _critical_difference(ranking, titles)
     caption = "Mean accuracy in percent. The colour is the shortfall from the best in a column."
     yield "heat-map", caption, _heat_map(ranking, cells, titles)
