@@ -34,7 +34,7 @@ losses:
       settings: {pretrain_recipe: layer-wise, pretrain_layer_steps: 3, pretrain_rate: 0.1}
       pretraining_only: true
     - {method: idec, settings: {rate: 1.0e-4}}
-    - {method: dcn, settings: {rate: 1.0e-4}}
+    - method: dcn
     - {method: turtle, settings: {rate: 1.0e-3, inner_rate: 1.0e-3}}
     - {method: imsat, settings: {epochs: 1, rate: 2.0e-4}}
     - {method: gar, settings: {epochs: 1, rate: 1.0e-4}}

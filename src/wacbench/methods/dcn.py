@@ -38,7 +38,7 @@ class DCN(CentresOnCodes):
     _probabilistic = False
 
     clustering_weight: Positive = 1.0
-    rate: Positive = 1e-3
+    rate: Positive = 1e-4
     max_steps: Steps = 2800
 
     def _start(
