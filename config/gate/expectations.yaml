@@ -32,9 +32,9 @@ signals:
   digits/clustergan/failed runs: {values: [0.0], tolerance: 0.0}
   digits/clustergan/loss rounds: {values: [9.97965, 9.97692, 9.97037, 9.96611], tolerance: 0.2}
   digits/clustergan/loss rounds 2: {values: [23.1243, 23.129, 23.1304, 23.1232], tolerance: 0.46}
-  digits/dcn/accuracy: {values: [73.35], tolerance: 9.89}
+  digits/dcn/accuracy: {values: [72.98], tolerance: 9.53}
   digits/dcn/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/dcn/gain: {values: [0.35], tolerance: 1.97}
+  digits/dcn/gain: {values: [-0.02], tolerance: 1.64}
   digits/dcn/loss cluster: {values: [14.9758, 14.7785, 14.9873, 14.8252, 14.9209, 14.6368, 14.7835, 14.5495], tolerance: 0.3}
   digits/dcn/loss pretrain: {values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394], tolerance: 0.0047}
   digits/dec/accuracy: {values: [73.59], tolerance: 9.18}
