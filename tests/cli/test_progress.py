@@ -1,4 +1,9 @@
+import dataclasses
 import time
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
 
 from wacbench.cards.suites import load_suite
 from wacbench.cli import progress
@@ -17,3 +22,25 @@ def test_a_long_silence_is_broken_by_the_jobs_last_message(tmp_path, monkeypatch
         while not printed and time.monotonic() < deadline:
             time.sleep(0.01)
     assert printed[0] == "0 of 1 jobs done; running: digits kmeans seed 0\n  a job: fitting [umap]"
+
+
+@pytest.mark.parametrize(
+    ("earlier", "counted"), [("", 1_500), ("a job: critic: step 400 of 1,200, loss 1\n", 1_100)]
+)
+def test_the_time_left_counts_the_steps_of_a_running_job(tmp_path, monkeypatch, earlier, counted):
+    plan = make_plan(load_suite("quick", {"methods": "kmeans", "seeds": 1}), tmp_path)
+    ((key, task),) = plan.tasks.items()
+    task = dataclasses.replace(task, steps=3_000 - progress.OVERHEAD_STEPS)
+    task.log_path.parent.mkdir(parents=True)
+    task.log_path.write_text(earlier)
+    clock = iter([0, counted])  # A step takes a second.
+    monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=lambda: next(clock, counted)))
+    shown = progress.Progress({key: task})
+    with shown.running(task):
+        task.log_path.write_text(
+            earlier + "a job: critic: step 600 of 1,200, loss 1\n"
+            "a job: critic: step 1,200 of 1,200, loss 1\n"
+            "a job: cluster: up to 1,700 steps\n"
+            "a job: cluster: step 300 of 1,700, loss 1, 2\n"
+        )
+        assert f"about {timedelta(seconds=3_000 - counted)} left" in shown._line()

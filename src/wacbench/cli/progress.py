@@ -12,7 +12,7 @@ from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.text import Text
 
-from wacbench.jobs.logs import last_message
+from wacbench.jobs.logs import last_message, steps_taken
 from wacbench.jobs.task import Task
 
 # What a job costs besides its training, counted in steps.
@@ -29,6 +29,8 @@ class Progress:
         self._costs = {key: task.steps + OVERHEAD_STEPS for key, task in tasks.items()}
         self._done: set[str] = set()
         self._running: dict[str, Task] = {}
+        # A resumed job's earlier steps took none of this run's time.
+        self._steps_before: dict[str, int] = {}
         self._started = self._printed = time.monotonic()
         self._lock, self._console = threading.Lock(), Console(file=sys.stderr)
 
@@ -45,6 +47,7 @@ class Progress:
 
     @contextmanager
     def running(self, task: Task) -> Iterator[None]:
+        self._steps_before[task.job.key] = steps_taken(task.log_path)
         self._running[task.job.key] = task
         try:
             yield
@@ -74,6 +77,8 @@ class Progress:
 
     def _share(self) -> float:
         done = sum(self._costs.get(key, 0) for key in tuple(self._done))
+        for key, task in [*self._running.items()]:
+            done += min(max(steps_taken(task.log_path) - self._steps_before[key], 0), task.steps)
         return done / max(sum(self._costs.values()), 1)
 
     def _line(self) -> str:
