@@ -43,4 +43,4 @@ def test_the_time_left_counts_the_steps_of_a_running_job(tmp_path, monkeypatch, 
             "a job: cluster: up to 1,700 steps\n"
             "a job: cluster: step 300 of 1,700, loss 1, 2\n"
         )
-        assert f"about {timedelta(seconds=3_000 - counted)} left" in shown._line()
+        assert f"about {timedelta(seconds=3_000 - counted)} left" in shown._line(shown._share())

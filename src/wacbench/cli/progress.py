@@ -60,7 +60,7 @@ class Progress:
                     last or now - self._printed > SECONDS_BETWEEN_LINES
                 ):
                     self._printed = now
-                    self.say(self._line())
+                    self.say(self._line(self._share()))
 
     def say(self, message: str) -> None:
         self._console.print(Text(message), soft_wrap=True)
@@ -69,7 +69,7 @@ class Progress:
         while not ended.wait(SECONDS_OF_SILENCE / 10):
             if time.monotonic() - self._printed > SECONDS_OF_SILENCE and self._running:
                 self._printed = time.monotonic()
-                self.say("\n".join([self._line(), *self._doings()]))
+                self.say("\n".join([self._line(self._share()), *self._doings()]))
 
     def _doings(self) -> list[str]:
         messages = [last_message(task.log_path) for task in [*self._running.values()][:SHOWN_JOBS]]
@@ -81,8 +81,8 @@ class Progress:
             done += min(max(steps_taken(task.log_path) - self._steps_before[key], 0), task.steps)
         return done / max(sum(self._costs.values()), 1)
 
-    def _line(self) -> str:
-        line, share = f"{len(self._done)} of {len(self._costs)} jobs done", self._share()
+    def _line(self, share: float) -> str:
+        line = f"{len(self._done)} of {len(self._costs)} jobs done"
         if 0 < share < 1:
             left = (time.monotonic() - self._started) * (1 - share) / share
             line += f", about {timedelta(seconds=round(left))} left"
@@ -94,5 +94,6 @@ class Progress:
     def _bar(self) -> Group:
         if not (self._costs and self._console.is_terminal):
             return Group()
-        lines = "\n".join([f" {self._line()}", *self._doings()])
-        return Group(ProgressBar(1, self._share(), width=40), Text(lines))
+        share = self._share()
+        lines = "\n".join([f" {self._line(share)}", *self._doings()])
+        return Group(ProgressBar(1, share, width=40), Text(lines))
