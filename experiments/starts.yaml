@@ -11,5 +11,5 @@ cases:
   raw-floor-1e-1: {method: gmm, settings: {variance_floor: 1.0e-1}}
 budgets:
   paper: {datasets: {mnist: {}, hhar: {}}, seeds: 5}
-  cpu: {datasets: {hhar: {}}, seeds: 5}
+  cpu: {datasets: {mnist: {}, hhar: {}}, seeds: 5}
   quick: {datasets: {digits: {}}}
