@@ -4,7 +4,7 @@ BENCH_VENV ?= .venv-bench
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: install cpu-torch quick test lint check bench gpu gpu-kit
+.PHONY: install cpu-torch quick test test-wheel lint check bench gpu gpu-kit
 
 install: $(VENV)/.installed
 
@@ -34,6 +34,9 @@ quick: install
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
+
+test-wheel: $(VENV)/.installed-dev
+	VENV=$(VENV) scripts/test_wheel.sh
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -34,7 +34,7 @@ jobs:
       - run: make lint
       - run: make test
       - run: .venv/bin/wacbench check --download
-      - run: scripts/test_wheel.sh
+      - run: make test-wheel
 
   full-gate:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
