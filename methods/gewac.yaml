@@ -6,21 +6,21 @@ summary: From AE+GMM, trains the mixture and decoder as a Wasserstein GAN
 citation: Harchaoui (2020), Wasserstein Clustering, section 2.
 published: {mnist: 97.37, reuters: 82.14, reuters-10k: 82.27, hhar: 87.54}
 include: [autoencoder, em, critics]
-settings: {proportions: fixed, critic_steps: 5}
+settings: {proportions: fixed, critic_steps: 5, critic_rate: 1.0e-3}
 budgets:
   paper: {}
   cpu:
-    settings: {critic_rate: 1.0e-3, max_steps: 600, check_every: 300}
+    settings: {max_steps: 600, check_every: 300}
   quick:
     settings: {critic_steps: 2, max_steps: 60, check_every: 30}
 tuning: >-
-  Its critic's rate at the cpu budget, and its rates at the quick budget, were chosen while looking
+  Its critic's rate, and its rates at the quick budget, were chosen while looking
   at accuracy on seed 100. Its start is AE+GMM's.
 departures:
   - >-
-    At the cpu budget the critic keeps learning at 1e-3 in step 4. At the paper's 1e-5 it cannot keep
-    up with the generator: on MNIST, seed 100, accuracy fell from 93 to 55 in 1,000 rounds. The paper
-    budget keeps 1e-5, after a warm-up five times as long.
+    The critic keeps learning at 1e-3 in step 4, at every budget. At the paper's 1e-5 it cannot keep up
+    with the generator: its distance turns negative, and on MNIST the clusters collapse. Set critic_rate
+    to 1.0e-5 for the paper's rate.
   - >-
     The paper does not give the number of critic steps in a round. We take 5 (2 at the quick budget).
   - The batch size is the total. Each cluster generates its equal share, rounded up.
