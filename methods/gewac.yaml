@@ -15,7 +15,8 @@ budgets:
     settings: {critic_steps: 2, max_steps: 60, check_every: 30}
 tuning: >-
   Its critic's rate, and its rates at the quick budget, were chosen while looking
-  at accuracy on seed 100. Its start is AE+GMM's.
+  at accuracy on seed 100. The paper budget took that critic's rate after MNIST's seed 1 had collapsed
+  at 1e-5. Its start is AE+GMM's.
 departures:
   - >-
     The critic keeps learning at 1e-3 in step 4, at every budget. At the paper's 1e-5 it cannot keep up
