@@ -32,7 +32,7 @@ def preload(modules: Iterable[str]) -> None:
     """For the server, which starts at the first call that forks."""
     os.environ.update(dict.fromkeys(THREAD_VARIABLES, "1"))
     if sys.platform != "win32":
-        multiprocessing.set_forkserver_preload(list(modules))
+        multiprocessing.set_forkserver_preload(["wacbench.jobs.fork_server", *modules])
 
 
 def call(
