@@ -64,17 +64,19 @@ def test_pairing_finds_a_small_steady_gain():
         assert (found.leaders, found.tests[0].paired) == (leaders, bool(start))
 
 
-def test_runs_are_paired_only_with_one_pretraining_source_and_set_of_seeds():
-    def runs(method, epochs=1, source="run", seeds=(0, 1, 2)):
+def test_runs_are_paired_only_with_one_pretraining_source_processor_and_set_of_seeds():
+    def runs(method, epochs=1, source="run", seeds=(0, 1, 2), processor="Zen 3"):
+        trained = {"provenance": {"processor": processor}}
         for seed in seeds:
             run = record(0.5 + seed / 10, seed=seed, method=method)
             common = run.job.model_dump(include={"dataset", "seed", "data_recipe", "code_digest"})
             pretraining = Job(**common, settings={"length": epochs})
             job = run.job.model_copy(update={"pretraining": pretraining})
-            yield run.model_copy(update={"job": job, "source": source})
+            yield run.model_copy(update={"job": job, "source": source, "pretraining": trained})
 
     everything = [*runs("a"), *runs("b"), *runs("c", epochs=2), *runs("d", source="reference")]
-    cells = Cells([*everything, *runs("e", seeds=(0, 1, 3))], "cpu", {}, dict.fromkeys("abcde"))
+    everything += [*runs("e", seeds=(0, 1, 3)), *runs("f", processor="Zen 5")]
+    cells = Cells(everything, "cpu", {}, dict.fromkeys("abcdef"))
     tests = cells.comparison("hhar", "acc").tests
     assert [(test.first, test.second) for test in tests if test.paired] == [("a", "b")]
 

@@ -50,6 +50,7 @@ class Cells:
 
 
 def _start(record: Record) -> str:
-    """The reference's auto-encoders were trained on another machine, so they are other ones."""
+    """One seed gives another auto-encoder on another processor, or on the reference's machines."""
     pretraining = record.job.pretraining
-    return digest([pretraining.settings, record.source]) if pretraining else ""
+    processor = record.pretraining.get("provenance", {}).get("processor")
+    return digest([pretraining.settings, record.source, processor]) if pretraining else ""
