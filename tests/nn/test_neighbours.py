@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 import scipy.sparse
@@ -32,3 +34,18 @@ def test_imsats_radius_is_a_share_of_the_distance_to_another_row(monkeypatch, sa
     np.fill_diagonal(table, np.inf)
     third = np.sort(table[:, subsample(len(X), sampled, 0)], axis=1)[:, 2]
     assert fitted.fit(form(X)).model_.radii.numpy() == pytest.approx(0.25 * third, abs=1e-4)
+
+
+def test_the_search_never_uses_tf32_and_leaves_the_switch_as_it_was(monkeypatch, request):
+    products, seen = torch.backends.cuda.matmul, []
+    product = neighbours.times_transposed_anywhere
+
+    def watched(*factors):
+        seen.append(products.fp32_precision)
+        return product(*factors)
+
+    monkeypatch.setattr(neighbours, "times_transposed_anywhere", watched)
+    request.addfinalizer(partial(setattr, products, "fp32_precision", products.fp32_precision))
+    products.fp32_precision = "tf32"
+    neighbours.nearest(torch.eye(3), torch.eye(3), 2)
+    assert (seen, products.fp32_precision) == (["ieee"], "tf32")

@@ -1,6 +1,7 @@
 """Exact nearest neighbours, a block at a time, so that no table of all distances is ever held."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import torch
 from torch import Tensor
@@ -14,9 +15,22 @@ def nearest(queries: Tensor, candidates: Tensor, k: int) -> tuple[Tensor, Tensor
     """Distances and indices (N, k), nearest first. A row among the candidates finds itself."""
     # Far from the origin, the products below would drown the differences.
     centre = candidates.mean(dim=0)
-    found = [_nearest(block - centre, candidates, centre, k) for block in queries.split(QUERY_ROWS)]
+    with _exact_products():
+        blocks = queries.split(QUERY_ROWS)
+        found = [_nearest(block - centre, candidates, centre, k) for block in blocks]
     distances, indices = zip(*found, strict=True)
     return torch.cat(distances), torch.cat(indices)
+
+
+@contextmanager
+def _exact_products() -> Iterator[None]:
+    """A GPU's TF32 keeps three decimal digits, too few to rank differences of large products."""
+    products = torch.backends.cuda.matmul
+    before, products.fp32_precision = products.fp32_precision, "ieee"
+    try:
+        yield
+    finally:
+        products.fp32_precision = before
 
 
 def _nearest(block: Tensor, candidates: Tensor, centre: Tensor, k: int) -> tuple[Tensor, Tensor]:
