@@ -1,4 +1,5 @@
 import errno
+import re
 import warnings
 from contextlib import ExitStack
 
@@ -69,6 +70,33 @@ def test_a_driver_that_is_too_old_is_the_reason(monkeypatch):
     assert str(find_gpus("auto")) == (
         "the CPU, because torch finds no GPU (CUDA initialization: The NVIDIA driver is too old)"
     )
+
+
+CUDA_13 = ["sm_75", "sm_80", "sm_86", "sm_90", "sm_100", "sm_120", "compute_120"]
+
+
+@pytest.mark.parametrize(
+    ("capabilities", "built_for", "usable", "said"),
+    [
+        ([(7, 0)], CUDA_13, [], r"the CPU, because cuda:0 \(a GPU\) has the compute .* 7.0.*cu126"),
+        ([(8, 9), (6, 1)], CUDA_13, ["cuda:0"], r"^cuda:0 \(a GPU\). cuda:1 .* 6.1.*cu126"),
+        ([(12, 0)], ["sm_50", "sm_86", "sm_90"], [], "cu130"),
+        ([(3, 7)], CUDA_13, [], "No build that we know of"),
+        ([(13, 0)], CUDA_13, ["cuda:0"], "a GPU"),
+        ([(9, 4)], ["gfx90a", "gfx942"], ["cuda:0"], "a GPU"),
+    ],
+)
+def test_a_gpu_that_the_build_has_no_code_for_is_not_used(
+    monkeypatch, capabilities, built_for, usable, said
+):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: len(capabilities))
+    monkeypatch.setattr(torch.cuda, "get_arch_list", lambda: built_for)
+    monkeypatch.setattr(torch.cuda, "get_device_name", lambda device: "a GPU")
+    monkeypatch.setattr(torch.cuda, "get_device_capability", lambda d: capabilities[int(d[-1])])
+    found = find_gpus("auto")
+    assert list(found.names) == usable
+    assert re.search(said, str(found))
 
 
 def test_a_methods_error_is_one_line():

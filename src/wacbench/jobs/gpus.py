@@ -1,12 +1,19 @@
 """Which GPUs there are, or why there is none, and which one a job gets."""
 
 import os
+import re
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.metadata import version
+
+# PyTorch's builds, and the first and last compute capability that each is for.
+BUILDS = {
+    "for CUDA 12.6 (cu126), which torch has up to 2.14": ((5, 0), (9, 0)),
+    "for CUDA 13.0 (cu130)": ((7, 5), (12, 9)),
+}
 
 
 @dataclass
@@ -14,10 +21,14 @@ class GPUs:
     # By device, such as cuda:0.
     names: dict[str, str] = field(default_factory=dict)
     why_none: str = ""
+    # Why each of the others cannot be used.
+    unfit: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         listed = ", ".join(f"{device} ({name})" for device, name in self.names.items())
-        return listed or f"the CPU, because {self.why_none}"
+        if listed:
+            return ". ".join([listed, *self.unfit])
+        return f"the CPU, because {self.why_none or '. '.join(self.unfit)}"
 
 
 def without_importing_torch(asked: str) -> GPUs | None:
@@ -40,7 +51,7 @@ def find_gpus(asked: str) -> GPUs:
         count = torch.cuda.device_count() if torch.cuda.is_available() else 0
     devices = [f"cuda:{n}" for n in range(count) if asked in ("auto", "cuda", f"cuda:{n}")]
     if devices:
-        return GPUs({device: torch.cuda.get_device_name(device) for device in devices})
+        return _those_that_fit(devices)
     if count:
         return GPUs(why_none=f"torch finds {count} GPUs, and {asked} is not one of them")
     if not torch.backends.cuda.is_built():
@@ -48,6 +59,44 @@ def find_gpus(asked: str) -> GPUs:
     # A driver that is too old shows only as a warning.
     warning = f" ({' '.join(str(caught[0].message).split())})" if caught else ""
     return GPUs(why_none=f"torch finds no GPU{warning}")
+
+
+def has_kernels_for(capability: tuple[int, int], architectures: Sequence[str]) -> bool:
+    """Machine code (sm_80) runs on later GPUs of its own generation, and PTX (compute_80) on all
+    later ones. A name that ends in `a` is for that one GPU."""
+    for architecture in architectures:
+        if not (found := re.fullmatch(r"(sm|compute)_(\d+)(\d)([a-z]?)", architecture)):
+            # A build for AMD's GPUs has other names, which are not checked.
+            return True
+        kind, built_for, suffix = found[1], (int(found[2]), int(found[3])), found[4]
+        if suffix == "a":
+            fits = capability == built_for
+        else:
+            fits = built_for <= capability and (kind == "compute" or built_for[0] == capability[0])
+        if fits:
+            return True
+    return not architectures
+
+
+def _those_that_fit(devices: list[str]) -> GPUs:
+    import torch
+
+    architectures, found = torch.cuda.get_arch_list(), GPUs()
+    for device in devices:
+        # torch warns of the same, at length.
+        with warnings.catch_warnings(action="ignore"):
+            name = torch.cuda.get_device_name(device)
+            capability = torch.cuda.get_device_capability(device)
+        if has_kernels_for(capability, architectures):
+            found.names[device] = name
+            continue
+        builds = [build for build, (low, high) in BUILDS.items() if low <= capability <= high]
+        advice = f"Install its build {builds[0]}" if builds else "No build that we know of fits it"
+        found.unfit.append(
+            f"{device} ({name}) has the compute capability {capability[0]}.{capability[1]}, and "
+            f"torch {torch.__version__} is built for {', '.join(architectures)}. {advice}"
+        )
+    return found
 
 
 class GPUAssignment:
