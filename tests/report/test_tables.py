@@ -117,7 +117,17 @@ def test_a_spreadsheet_runs_no_name_as_a_formula():
     ]
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def has_latex(*packages):
+    if not (shutil.which("pdflatex") and shutil.which("kpsewhich")):
+        return False
+    found = subprocess.run(["kpsewhich", *packages], capture_output=True, check=False)
+    return len(found.stdout.splitlines()) == len(packages)
+
+
+@pytest.mark.skipif(
+    not has_latex("booktabs.sty", "adjustbox.sty", "collectbox.sty", "xkeyval.sty"),
+    reason="needs pdflatex, with booktabs and adjustbox",
+)
 def test_the_latex_compiles_whatever_the_names(tmp_path):
     names = {"dec": 'R&D 100% a_b #1 $x^2$ ~{\\end} <"é">', "gmm": "[Łódź] Ångström ß 聚类 ą"}
     runs = records([0.9, 0.91, 0.92], method="dec") + records([0.1, 0.2, 0.3], method="gmm")
