@@ -1,8 +1,8 @@
 """The full replication is `snakemake --cores all`; add `--config suite=cpu` for another suite."""
 
-from wacbench.cli.workflow import Workflow
+from wacbench.engine.rules import Rules
 
-wac = Workflow(workflow, config)
+wac = Rules(workflow, config)
 
 
 wildcard_constraints:

@@ -7,12 +7,12 @@ The runs land in results/gpu, and in results/gpu.tar, for `wacbench reference ad
 """
 
 import argparse
-import multiprocessing
 import os
 import shutil
 import subprocess
 import sys
 import tarfile
+import threading
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,10 +29,13 @@ SECONDS_TO_PACK = 15
 def make_kit(python_version: str) -> None:
     from wacbench.datasets.card import dataset_card
     from wacbench.planning.plan import prepared_data
+    from wacbench.results.commits import commit_of
 
     shutil.rmtree(KIT, ignore_errors=True)
     target = ["--python-version", python_version, "--only-binary", ":all:"]
     pip("download", "--dest", KIT, "--constraint", ROOT / "constraints.txt", *target, *WHEELS)
+    # The copy on the other machine may have no repository, and its records must name the commit.
+    (KIT / "commit").write_text(commit_of(ROOT) or "")
     with tarfile.open(KIT / "data.tar.xz", "w:xz", preset=1) as archive:
         for name in SUITES:
             folder = prepared_data(name, dataset_card(name)).ensured(dataset_card(name)).folder
@@ -47,6 +50,8 @@ def open_kit(scratch: Path) -> None:
     os.environ["WACBENCH_CACHE"] = str(scratch)
     with tarfile.open(KIT / "data.tar.xz") as archive:
         archive.extractall(scratch, filter="data")
+    if not (ROOT / ".git").exists():
+        shutil.copy(KIT / "commit", ROOT / "COMMIT")
 
 
 def pip(*arguments: object) -> None:
@@ -62,32 +67,24 @@ def passes(seconds: float, *arguments: str) -> bool:
         return False
 
 
-def run_seed(tasks: list, device: str, cuda_graph: bool) -> None:
-    from wacbench.jobs.task import run_task
-
-    for task in tasks:
-        run_task(task, device, cuda_graph)
-        print(f"{task.job}: done", flush=True)
-
-
 def run_until(deadline: float, options: argparse.Namespace, cuda_graph: bool) -> None:
     from wacbench.cards.suites import Suite
-    from wacbench.planning.plan import prepared_data
+    from wacbench.engine.execution import Execution
+    from wacbench.engine.loop import run_jobs
+    from wacbench.jobs.processes import stop
     from wacbench.planning.planner import make_plan
 
-    seeds = []
+    stop.on_signals()
+    alarm = threading.Timer(max(deadline - time.monotonic(), 0), stop.now)
+    alarm.daemon = True
+    alarm.start()
+    common = {"budget": options.budget, "device": options.device, "cuda_graph": cuda_graph}
     for dataset, (methods, count) in SUITES.items():
-        suite = Suite(datasets=dataset, methods=methods, seeds=count, budget=options.budget)
-        plan = make_plan(suite, options.out)
-        prepared_data(dataset, plan.dataset(dataset)).ensured(plan.dataset(dataset))
-        seeds += [[t for t in plan.tasks.values() if t.job.seed == seed] for seed in range(count)]
-    os.environ["OMP_NUM_THREADS"] = "1"
-    with multiprocessing.get_context("spawn").Pool(options.jobs) as pool:
-        work = [(tasks, options.device, cuda_graph) for tasks in seeds]
-        try:
-            pool.starmap_async(run_seed, work, chunksize=1).get(max(deadline - time.monotonic(), 0))
-        except multiprocessing.TimeoutError:
-            print("Time is up. The same command resumes the other runs.")
+        suite = Suite(datasets=dataset, methods=methods, seeds=count, **common)
+        if not stop.signal:
+            run_jobs(Execution(make_plan(suite, options.out)), options.jobs)
+    if stop.signal:
+        print("Time is up. The same command resumes the other runs.")
 
 
 def pack(out: Path) -> None:

@@ -1,4 +1,6 @@
 import os
+import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -28,3 +30,24 @@ def private_cache(tmp_path_factory):
         patch.setenv("WACBENCH_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("WACBENCH_OFFLINE", "1")
         yield
+
+
+@pytest.fixture(scope="session")
+def fork_server():
+    """For jobs that a test starts from its own process. It has scikit-learn, but not torch."""
+    from wacbench.jobs import workers
+
+    workers.preload(["wacbench.methods.kmeans", "wacbench.report.files", "wacbench.engine.loop"])
+    workers.call(int)
+
+
+@pytest.fixture
+def working_folder(tmp_path, monkeypatch, fork_server):
+    """An empty one, for a user's files. Classes are described in a fork, which is far quicker."""
+    from wacbench.jobs import workers
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    forking = SimpleNamespace(call=lambda work, fork: workers.call(work))
+    monkeypatch.setattr("wacbench.planning.descriptions.workers", forking)
+    return tmp_path

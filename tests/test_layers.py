@@ -8,8 +8,8 @@ import pytest
 from wacbench.locations import PACKAGE
 
 ORDER = [
-    *("cli", "report", "gate", "analysis", "experiments", "planning", "jobs", "results", "cards"),
-    *("selection", "methods", "datasets", "nn"),
+    *("cli", "gate", "engine", "report", "analysis", "experiments", "planning", "jobs"),
+    *("results", "cards", "selection", "methods", "datasets", "nn"),
 ]
 
 

@@ -6,15 +6,20 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
 from support import interface
 from support.project import Project
+from wacbench.analysis.origin import objection_to
 from wacbench.cards.experiments import ExperimentCard
 from wacbench.cards.methods import MethodCard
 from wacbench.cards.suites import Suite
+from wacbench.cli.main import app
 from wacbench.datasets.card import DatasetCard
 from wacbench.datasets.store import Prepared
 from wacbench.jobs.steps import autoencoder_from
+from wacbench.locations import project_root
+from wacbench.results.commits import is_in_history
 from wacbench.results.formats import read_result
 from wacbench.results.store import Store
 
@@ -58,20 +63,34 @@ def test_its_folder_suite_card_and_model_work_with_todays_commands(tmp_path):
     printed = project.wacbench("predict", "model.safetensors", "cells.csv")
     assert printed == (RELEASE / "predicted.csv").read_text()
 
-    printed = project.wacbench("reference", "add", "results", "--into", "kept")
+    project.wacbench("run", "own.yaml", "--out", "results")
+    assert [row["status"] for row in rows(project.root / "results/runs.csv")] == ["ok"]
+    for kept in (RELEASE / "results").glob("*/**/seed-0/*/*"):
+        assert (project.root / kept.relative_to(RELEASE)).read_bytes() == kept.read_bytes()
+
+
+@pytest.mark.skipif(
+    not is_in_history(project_root(), "dbe70dfb8a975fbd85cdc6fabe857f6f5af2607f"),
+    reason="needs a checkout with its history",
+)
+def test_its_runs_enter_a_reference_only_with_the_code_of_their_commit(tmp_path):
+    forged = read_result(next(RELEASE.glob("results/runs/digits/kmeans/*/*/record.json"))).record
+    forged.job.model_extra["code_digest"] = "0" * 16
+    assert objection_to(forged).startswith("its code is not that of the commit dbe70df")
+
+    printed = (
+        CliRunner()
+        .invoke(app, ["reference", "add", str(RELEASE / "results"), "--into", str(tmp_path)])
+        .output
+    )
     assert "added digits kmeans seed 0\n" in printed
     assert "added identities on digits, all, seed 0\n" in printed
     for name in ("runs.csv", "summary.csv", "comparisons.csv"):
         old, new = (
             (folder / name).read_text().splitlines()[0].split(",")
-            for folder in (RELEASE / "results", project.root / "kept")
+            for folder in (RELEASE / "results", tmp_path)
         )
         assert set(old) <= set(new)
-    (old,), (new,) = rows(RELEASE / "results/runs.csv"), rows(project.root / "kept/runs.csv")
+    (old,), (new,) = rows(RELEASE / "results/runs.csv"), rows(tmp_path / "runs.csv")
     assert new.items() >= {k: v for k, v in old.items() if k != "ari"}.items()
     assert float(new["ari"]) == pytest.approx(float(old["ari"]))
-
-    project.wacbench("run", "own.yaml", "--out", "results")
-    assert [row["status"] for row in rows(project.root / "results/runs.csv")] == ["ok"]
-    for kept in (RELEASE / "results").glob("*/**/seed-0/*/*"):
-        assert (project.root / kept.relative_to(RELEASE)).read_bytes() == kept.read_bytes()

@@ -1,244 +1,596 @@
-# Written by `wacbench check --update`. Accuracy and gain are in points.
-format: 1
-revisions:
-  ae-gmm: 1
-  clustergan: 1
-  dcn: 1
-  dec: 1
-  depict: 1
-  diwac: 1
-  diwac-literal: 1
-  diwac-plus: 2
-  gar: 1
-  genie: 1
-  gewac: 1
-  gmm: 1
-  hdbscan: 1
-  idec: 1
-  imsat: 1
-  kmeans: 1
-  leiden: 1
-  n2d: 1
-  spectral: 1
-  turtle: 1
-  umap-kmeans: 1
-  vade: 1
-  ward: 1
+# Written by `wacbench check --update`. Scores are in points, seed by seed.
+format: 2
+revisions: {ae-gmm: 1, clustergan: 1, dcn: 1, dec: 1, depict: 1, diwac: 1, diwac-literal: 1, diwac-plus: 2, gar: 1, genie: 1, gewac: 1, gmm: 1, hdbscan: 1, idec: 1, imsat: 1, kmeans: 1, leiden: 1, n2d: 1, spectral: 1, turtle: 1, umap-kmeans: 1, vade: 1, ward: 1}
 signals:
-  digits/ae-gmm/accuracy: {values: [76.92], tolerance: 10.55}
-  digits/ae-gmm/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/ae-gmm/loss pretrain: {values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394], tolerance: 0.0047}
-  digits/clustergan/accuracy: {values: [27.34], tolerance: 9.86}
-  digits/clustergan/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/clustergan/loss rounds: {values: [9.97965, 9.97692, 9.97037, 9.96611], tolerance: 0.2}
-  digits/clustergan/loss rounds 2: {values: [23.1243, 23.129, 23.1304, 23.1232], tolerance: 0.46}
-  digits/dcn/accuracy: {values: [72.98], tolerance: 9.53}
-  digits/dcn/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/dcn/gain: {values: [-0.02], tolerance: 1.64}
-  digits/dcn/loss cluster: {values: [14.9758, 14.7785, 14.9873, 14.8252, 14.9209, 14.6368, 14.7835, 14.5495], tolerance: 0.3}
-  digits/dcn/loss pretrain: {values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394], tolerance: 0.0047}
-  digits/dec/accuracy: {values: [73.59], tolerance: 9.18}
-  digits/dec/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/dec/gain: {values: [0.6], tolerance: 2.06}
-  digits/dec/loss cluster: {values: [0.000125147, 0.000127299, 0.000127475, 0.000126029, 0.000125294, 0.000127399, 0.000127535, 0.000126048], tolerance: 2.6e-06}
-  digits/dec/loss pretrain: {values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394], tolerance: 0.0047}
-  digits/dec/loss pretrain-pair-1: {values: [0.117106, 0.11584, 0.11542], tolerance: 0.0023}
-  digits/dec/loss pretrain-pair-2: {values: [0.00036909, 0.000362494, 0.000377368], tolerance: 7.5e-06}
-  digits/dec/loss pretrain-pair-3: {values: [2.7958e-06, 2.759e-06, 2.68201e-06], tolerance: 5.6e-08}
-  digits/dec/loss pretrain-pair-4: {values: [1.76853e-08, 1.77403e-08, 1.76883e-08], tolerance: 3.5e-10}
-  digits/dec/loss pretrain-stack: {values: [0.116218, 0.112563, 0.114052, 0.115313, 0.112418, 0.114504], tolerance: 0.0023}
-  digits/depict/accuracy: {values: [63.12], tolerance: 7.4}
-  digits/depict/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/depict/gain: {values: [-7.26], tolerance: 6.06}
-  digits/depict/loss cluster: {values: [3.02692, 3.02654, 3.01481, 3.02827, 3.02039, 3.02682, 3.01607, 3.01821, 3.02516, 3.02449, 3.02635], tolerance: 0.061}
-  digits/depict/loss head: {values: [2.93161, 2.91852, 2.92879, 2.92151, 2.92757, 2.93158, 2.92694, 2.90536, 2.92719, 2.92518], tolerance: 0.059}
-  digits/depict/loss pretrain: {values: [0.724201, 0.729144, 0.730754, 0.720744, 0.734255, 0.725876, 0.721539, 0.735316, 0.721371, 0.7251], tolerance: 0.015}
-  digits/diwac-literal/accuracy: {values: [10.18], tolerance: 4.87}
-  digits/diwac-literal/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/diwac-literal/gain: {values: [-66.74], tolerance: 12.56}
-  digits/diwac-literal/loss core: {values: [-0.016944, -0.0323669, -0.0409071], tolerance: 0.00082}
-  digits/diwac-literal/loss pretrain: {values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394], tolerance: 0.0047}
-  digits/diwac-literal/loss warm-up: {values: [-0.00598618, -0.00852626, -0.0141986, -0.0164519], tolerance: 0.00033}
-  digits/diwac-plus/accuracy: {values: [90.51], tolerance: 1.5}
-  digits/diwac-plus/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/diwac-plus/gain: {values: [0.22], tolerance: 1.5}
-  digits/diwac-plus/loss search: {values: [-1.81367, -2.04799, -2.15613, -2.26868, -2.34164, -2.30912, -2.3934, -2.35747], tolerance: 0.048}
-  digits/diwac-plus/loss separate: {values: [-0.372844, -0.461539, -0.557026, -0.639727, -0.741142, -0.808943, -0.919501, -1.00082], tolerance: 0.02}
-  digits/diwac/accuracy: {values: [74.74], tolerance: 9.57}
-  digits/diwac/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/diwac/gain: {values: [-2.18], tolerance: 3.89}
-  digits/diwac/loss core: {values: [-0.0187196, -0.0310817, -0.0338469, -0.0389733, -0.0493295, -0.0629963, -0.0647668, -0.0797041], tolerance: 0.0016}
-  digits/diwac/loss pretrain: {values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394], tolerance: 0.0047}
-  digits/diwac/loss warm-up: {values: [-0.00598618, -0.00852626, -0.0141986, -0.0164519], tolerance: 0.00033}
-  digits/gar/accuracy: {values: [54.12], tolerance: 13.69}
-  digits/gar/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/gar/loss views: {values: [2.68201, 2.66456, 2.68272, 2.64513, 2.63112, 2.63985, 2.63077, 2.65025], tolerance: 0.054}
-  digits/genie/accuracy: {values: [83.14], tolerance: 1.5}
-  digits/genie/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/gewac/accuracy: {values: [76.86], tolerance: 10.92}
-  digits/gewac/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/gewac/gain: {values: [-0.06], tolerance: 1.5}
-  digits/gewac/loss core: {values: [-0.143445, -0.209473, -0.283051, -0.35643, -0.43052, -0.484039, -0.552667, -0.638312], tolerance: 0.013}
-  digits/gewac/loss core 2: {values: [0.191913, 0.263714, 0.342925, 0.418821, 0.488267, 0.540062, 0.624158, 0.725269], tolerance: 0.015}
-  digits/gewac/loss pretrain: {values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394], tolerance: 0.0047}
-  digits/gewac/loss warm-up: {values: [-0.0180379, -0.0482733, -0.0732581, -0.100657], tolerance: 0.002}
-  digits/gmm/accuracy: {values: [71.01], tolerance: 7.47}
-  digits/gmm/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/hdbscan/accuracy: {values: [86.42], tolerance: 1.5}
-  digits/hdbscan/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/idec/accuracy: {values: [74.4], tolerance: 9.76}
-  digits/idec/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/idec/gain: {values: [1.41], tolerance: 2.22}
-  digits/idec/loss cluster: {values: [0.233486, 0.232478, 0.232835, 0.231528, 0.230844, 0.229774, 0.230107, 0.228883], tolerance: 0.0047}
-  digits/idec/loss pretrain: {values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394], tolerance: 0.0047}
-  digits/imsat/accuracy: {values: [75.81], tolerance: 12.87}
-  digits/imsat/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/imsat/loss cluster: {values: [-0.690768, -0.690767, -0.69077, -0.69077, -0.690769], tolerance: 0.014}
-  digits/kmeans/accuracy: {values: [77.73], tolerance: 6.25}
-  digits/kmeans/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/leiden/accuracy: {values: [81.32], tolerance: 4.25}
-  digits/leiden/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/n2d/accuracy: {values: [81.44], tolerance: 5.99}
-  digits/n2d/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/spectral/accuracy: {values: [80.8], tolerance: 1.5}
-  digits/spectral/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/turtle/accuracy: {values: [43.1], tolerance: 10.87}
-  digits/turtle/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/turtle/loss rounds: {values: [2.3275, 2.3056, 2.30024, 2.29781, 2.29887, 2.29767, 2.29632, 2.29655], tolerance: 0.047}
-  digits/turtle/loss rounds 2: {values: [-20.5656, -20.5965, -20.6159, -20.6359, -20.6576, -20.6691, -20.6697, -20.6822], tolerance: 0.41}
-  digits/umap-kmeans/accuracy: {values: [88.19], tolerance: 1.5}
-  digits/umap-kmeans/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/vade/accuracy: {values: [75.72], tolerance: 7.79}
-  digits/vade/failed runs: {values: [0.0], tolerance: 0.0}
-  digits/vade/gain: {values: [1.54], tolerance: 3.22}
-  digits/vade/loss cluster: {values: [66.964, 67.1256, 66.7672, 66.8697, 67.0702, 66.8195, 66.7061, 66.7964], tolerance: 1.3}
-  digits/vade/loss pretrain: {values: [0.693879, 0.691581, 0.689167, 0.685116, 0.679159, 0.670294, 0.657389, 0.640348], tolerance: 0.014}
-  digits/ward/accuracy: {values: [84.03], tolerance: 1.5}
-  digits/ward/failed runs: {values: [0.0], tolerance: 0.0}
-  hhar/ae-gmm/accuracy: {values: [53.58], tolerance: 7.42}
-  hhar/ae-gmm/failed runs: {values: [0.0], tolerance: 0.0}
-  hhar/ae-gmm/loss pretrain: {values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254], tolerance: 0.011}
-  hhar/clustergan/loss rounds: {values: [8.84963, 8.77929, 8.72934, 8.69605], tolerance: 0.18}
-  hhar/clustergan/loss rounds 2: {values: [18.0145, 18.0216, 18.0213, 18.0151], tolerance: 0.36}
-  hhar/dcn/loss cluster: {values: [302.772, 306.814, 306.376, 310.894, 307.57, 300.443, 298.478, 310.958], tolerance: 6.2}
-  hhar/dcn/loss pretrain: {values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254], tolerance: 0.011}
-  hhar/dec/accuracy: {values: [52.94], tolerance: 19.0}
-  hhar/dec/failed runs: {values: [0.0], tolerance: 0.0}
-  hhar/dec/gain: {values: [0.95], tolerance: 2.55}
-  hhar/dec/loss cluster: {values: [0.00691085, 0.00767703, 0.00682002, 0.00683685, 0.0087223, 0.00916344, 0.00780437, 0.00759755], tolerance: 0.00018}
-  hhar/dec/loss pretrain: {values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254], tolerance: 0.011}
-  hhar/dec/loss pretrain-pair-1: {values: [0.271262, 0.274615, 0.279035], tolerance: 0.0056}
-  hhar/dec/loss pretrain-pair-2: {values: [0.00697303, 0.00678551, 0.00704524], tolerance: 0.00014}
-  hhar/dec/loss pretrain-pair-3: {values: [3.57943e-05, 3.69283e-05, 3.53751e-05], tolerance: 7.4e-07}
-  hhar/dec/loss pretrain-pair-4: {values: [2.75639e-07, 2.7748e-07, 2.69676e-07], tolerance: 5.5e-09}
-  hhar/dec/loss pretrain-stack: {values: [0.273258, 0.274869, 0.269537, 0.275475, 0.274339, 0.271962], tolerance: 0.0055}
-  hhar/diwac-literal/accuracy: {values: [20.16], tolerance: 10.64}
-  hhar/diwac-literal/failed runs: {values: [0.0], tolerance: 0.0}
-  hhar/diwac-literal/gain: {values: [-33.42], tolerance: 11.55}
-  hhar/diwac-literal/loss core: {values: [-0.141864, -0.218272, -0.294971], tolerance: 0.0059}
-  hhar/diwac-literal/loss pretrain: {values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254], tolerance: 0.011}
-  hhar/diwac-literal/loss warm-up: {values: [0.00906566, -0.0319902, -0.0683195, -0.10494], tolerance: 0.0021}
-  hhar/diwac-plus/accuracy: {values: [84.33], tolerance: 16.5}
-  hhar/diwac-plus/failed runs: {values: [0.0], tolerance: 0.0}
-  hhar/diwac-plus/loss search: {values: [-1.6041, -1.75105, -1.8288, -1.85928, -1.89616, -1.9101, -1.91475, -1.9479], tolerance: 0.039}
-  hhar/diwac-plus/loss separate: {values: [-0.327337, -0.454541, -0.552353, -0.654174, -0.758296, -0.857137, -0.930146, -0.992778], tolerance: 0.02}
-  hhar/diwac/accuracy: {values: [41.04], tolerance: 22.38}
-  hhar/diwac/failed runs: {values: [0.0], tolerance: 0.0}
-  hhar/diwac/gain: {values: [-12.54], tolerance: 20.9}
-  hhar/diwac/loss core: {values: [-0.134601, -0.210563, -0.284544, -0.371411, -0.453375, -0.546023, -0.637352, -0.722154], tolerance: 0.014}
-  hhar/diwac/loss pretrain: {values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254], tolerance: 0.011}
-  hhar/diwac/loss warm-up: {values: [0.00906566, -0.0319902, -0.0683195, -0.10494], tolerance: 0.0021}
-  hhar/gewac/accuracy: {values: [51.61], tolerance: 9.95}
-  hhar/gewac/failed runs: {values: [0.0], tolerance: 0.0}
-  hhar/gewac/gain: {values: [-1.97], tolerance: 6.0}
-  hhar/gewac/loss core: {values: [-1.12276, -1.70416, -2.15238, -2.69725, -3.15626, -3.69818, -4.16729, -4.72409], tolerance: 0.094}
-  hhar/gewac/loss core 2: {values: [1.59503, 2.13642, 2.58853, 3.14208, 3.56751, 4.07559, 4.55505, 5.19196], tolerance: 0.1}
-  hhar/gewac/loss pretrain: {values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254], tolerance: 0.011}
-  hhar/gewac/loss warm-up: {values: [-0.0937673, -0.289457, -0.493462, -0.720339], tolerance: 0.014}
-  hhar/gmm/accuracy: {values: [46.22], tolerance: 12.14}
-  hhar/gmm/failed runs: {values: [0.0], tolerance: 0.0}
-  hhar/idec/loss cluster: {values: [0.548346, 0.544272, 0.553401, 0.543404, 0.544335, 0.540396, 0.549138, 0.538977], tolerance: 0.011}
-  hhar/idec/loss pretrain: {values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254], tolerance: 0.011}
-  hhar/imsat/loss cluster: {values: [-0.537486, -0.537505, -0.537513, -0.537518, -0.53752], tolerance: 0.011}
-  hhar/kmeans/accuracy: {values: [60.02], tolerance: 1.5}
-  hhar/kmeans/failed runs: {values: [0.0], tolerance: 0.0}
-  hhar/turtle/loss rounds: {values: [1.72228, 1.77497, 1.7852, 1.77143, 1.75566, 1.7441, 1.74881, 1.75788], tolerance: 0.036}
-  hhar/turtle/loss rounds 2: {values: [-15.0583, -15.7802, -16.031, -15.9558, -15.8692, -15.7718, -15.8268, -15.9021], tolerance: 0.32}
-  hhar/vade/accuracy: {values: [53.0], tolerance: 19.49}
-  hhar/vade/failed runs: {values: [0.0], tolerance: 0.0}
-  hhar/vade/gain: {values: [0.74], tolerance: 2.55}
-  hhar/vade/loss cluster: {values: [1561.97, 1537.98, 1593.62, 1530.44, 1566.56, 1529.0, 1546.57, 1554.01], tolerance: 32.0}
-  hhar/vade/loss pretrain: {values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254], tolerance: 0.011}
-  metrics/acc: {values: [0.52173913], tolerance: 1.0e-08}
-  metrics/ami: {values: [0.26282263], tolerance: 1.0e-08}
-  metrics/ari: {values: [0.200631912], tolerance: 1.0e-08}
-  metrics/nce: {values: [0.353487887], tolerance: 1.0e-08}
-  metrics/nmi: {values: [0.18224662], tolerance: 1.0e-08}
-  metrics/nmi_arithmetic: {values: [0.308305589], tolerance: 1.0e-08}
-  metrics/purity: {values: [0.630434783], tolerance: 1.0e-08}
-  mnist/ae-gmm/loss pretrain: {values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728], tolerance: 0.0023}
-  mnist/clustergan/loss rounds: {values: [9.89702, 9.8855, 9.86965, 9.85536], tolerance: 0.2}
-  mnist/clustergan/loss rounds 2: {values: [23.1266, 23.1262, 23.1351, 23.1303], tolerance: 0.46}
-  mnist/dcn/loss cluster: {values: [91.201, 88.0609, 85.6512, 90.0021, 90.9154, 87.2921, 86.2774, 88.6488], tolerance: 1.8}
-  mnist/dcn/loss pretrain: {values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728], tolerance: 0.0023}
-  mnist/dec/loss cluster: {values: [0.00148007, 0.0016067, 0.0014787, 0.00153529, 0.00149739, 0.0016175, 0.00148533, 0.00153796], tolerance: 3.2e-05}
-  mnist/dec/loss pretrain: {values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728], tolerance: 0.0023}
-  mnist/dec/loss pretrain-pair-1: {values: [0.0579368, 0.0566282, 0.0564303], tolerance: 0.0012}
-  mnist/dec/loss pretrain-pair-2: {values: [0.00232948, 0.00242079, 0.00240575], tolerance: 4.8e-05}
-  mnist/dec/loss pretrain-pair-3: {values: [1.6761e-05, 1.61921e-05, 1.67606e-05], tolerance: 3.4e-07}
-  mnist/dec/loss pretrain-pair-4: {values: [9.66366e-08, 9.84756e-08, 1.00942e-07], tolerance: 2.0e-09}
-  mnist/dec/loss pretrain-stack: {values: [0.0576076, 0.0563859, 0.0554534, 0.0570869, 0.0585537, 0.0576731], tolerance: 0.0012}
-  mnist/depict/loss cluster: {values: [3.2344, 3.23463, 3.2372, 3.23351, 3.23356, 3.23456, 3.23518, 3.23325, 3.23196, 3.23462, 3.23019], tolerance: 0.065}
-  mnist/depict/loss head: {values: [3.15555, 3.1421, 3.14383, 3.14924, 3.14075, 3.1266, 3.12803, 3.14931, 3.13898, 3.13602], tolerance: 0.063}
-  mnist/depict/loss pretrain: {values: [0.938692, 0.937985, 0.940054, 0.938752, 0.937814, 0.938712, 0.938005, 0.936827, 0.936995, 0.934269], tolerance: 0.019}
-  mnist/diwac-literal/loss core: {values: [-0.0270675, -0.0458751, -0.0601635], tolerance: 0.0012}
-  mnist/diwac-literal/loss pretrain: {values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728], tolerance: 0.0023}
-  mnist/diwac-literal/loss warm-up: {values: [0.00952766, 0.000990695, -0.00558783, -0.0151304], tolerance: 0.0003}
-  mnist/diwac-plus/loss search: {values: [-1.71704, -1.81012, -1.98102, -2.04533, -2.07934, -2.07685, -2.07074, -2.12276], tolerance: 0.042}
-  mnist/diwac-plus/loss separate: {values: [-0.400583, -0.513808, -0.604225, -0.692992, -0.802238, -0.869304, -0.972843, -1.06334], tolerance: 0.021}
-  mnist/diwac/loss core: {values: [-0.0289097, -0.0367065, -0.0556541, -0.070096, -0.0966365, -0.137056, -0.163187, -0.19315], tolerance: 0.0039}
-  mnist/diwac/loss pretrain: {values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728], tolerance: 0.0023}
-  mnist/diwac/loss warm-up: {values: [0.00952766, 0.000990695, -0.00558783, -0.0151304], tolerance: 0.0003}
-  mnist/gar/loss views: {values: [2.63061, 2.61524, 2.6057, 2.57707, 2.56974, 2.56463, 2.58363, 2.54455], tolerance: 0.053}
-  mnist/gewac/loss core: {values: [-0.331262, -0.537838, -0.757606, -0.950858, -1.16975, -1.42338, -1.65357, -1.87175], tolerance: 0.037}
-  mnist/gewac/loss core 2: {values: [0.520498, 0.705253, 0.961691, 1.14645, 1.36083, 1.62935, 1.85956, 2.09069], tolerance: 0.042}
-  mnist/gewac/loss pretrain: {values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728], tolerance: 0.0023}
-  mnist/gewac/loss warm-up: {values: [-0.00365202, -0.0598803, -0.119191, -0.188413], tolerance: 0.0038}
-  mnist/idec/loss cluster: {values: [0.110761, 0.113885, 0.111633, 0.116864, 0.110304, 0.113401, 0.11113, 0.116296], tolerance: 0.0023}
-  mnist/idec/loss pretrain: {values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728], tolerance: 0.0023}
-  mnist/imsat/loss cluster: {values: [-0.69072, -0.690743, -0.690752, -0.690758, -0.690761], tolerance: 0.014}
-  mnist/turtle/loss rounds: {values: [2.30129, 2.30051, 2.2991, 2.29794, 2.29561, 2.29456, 2.29436, 2.29468], tolerance: 0.046}
-  mnist/turtle/loss rounds 2: {values: [-20.6467, -20.6938, -20.7132, -20.7166, -20.7164, -20.7105, -20.716, -20.7146], tolerance: 0.41}
-  mnist/vade/loss cluster: {values: [565.957, 565.64, 565.443, 565.613, 565.451, 565.35, 565.852, 565.724], tolerance: 11.0}
-  mnist/vade/loss pretrain: {values: [0.693282, 0.691867, 0.689124, 0.684259, 0.675206, 0.660563, 0.63801, 0.606526], tolerance: 0.014}
-  rcv1-sample-10k/ae-gmm/loss pretrain: {values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855], tolerance: 0.02}
-  rcv1-sample-10k/clustergan/loss rounds: {values: [7.86971, 7.72535, 7.53347, 7.35714], tolerance: 0.16}
-  rcv1-sample-10k/clustergan/loss rounds 2: {values: [13.9599, 13.9675, 13.966, 13.9595], tolerance: 0.28}
-  rcv1-sample-10k/dcn/loss cluster: {values: [2001.11, 2000.82, 2000.43, 2000.21, 1999.87, 1999.63, 1999.43, 1999.18], tolerance: 40.0}
-  rcv1-sample-10k/dcn/loss pretrain: {values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855], tolerance: 0.02}
-  rcv1-sample-10k/dec/loss cluster: {values: [0.0166308, 0.0167565, 0.0172863, 0.0162822, 0.0169693, 0.0170074, 0.0173698, 0.0162724], tolerance: 0.00035}
-  rcv1-sample-10k/dec/loss pretrain: {values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855], tolerance: 0.02}
-  rcv1-sample-10k/dec/loss pretrain-pair-1: {values: [0.500714, 0.500782, 0.500685], tolerance: 0.01}
-  rcv1-sample-10k/dec/loss pretrain-pair-2: {values: [0.0494474, 0.0501222, 0.049893], tolerance: 0.001}
-  rcv1-sample-10k/dec/loss pretrain-pair-3: {values: [0.000285322, 0.000292802, 0.000294627], tolerance: 5.9e-06}
-  rcv1-sample-10k/dec/loss pretrain-pair-4: {values: [1.57161e-06, 1.52376e-06, 1.58035e-06], tolerance: 3.2e-08}
-  rcv1-sample-10k/dec/loss pretrain-stack: {values: [0.499984, 0.49998, 0.49997, 0.499969, 0.499968, 0.499968], tolerance: 0.01}
-  rcv1-sample-10k/diwac-literal/loss core: {values: [-0.0844554, -0.11997, -0.169808], tolerance: 0.0034}
-  rcv1-sample-10k/diwac-literal/loss pretrain: {values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855], tolerance: 0.02}
-  rcv1-sample-10k/diwac-literal/loss warm-up: {values: [0.010771, -0.013126, -0.0305703, -0.0460146], tolerance: 0.00092}
-  rcv1-sample-10k/diwac-plus/loss search: {values: [-1.12268, -1.2093, -1.29971, -1.34883, -1.32879, -1.35894, -1.34753, -1.33726], tolerance: 0.027}
-  rcv1-sample-10k/diwac-plus/loss separate: {values: [-0.140706, -0.249664, -0.346784, -0.476873, -0.561428, -0.665022, -0.711509, -0.820785], tolerance: 0.016}
-  rcv1-sample-10k/diwac/loss core: {values: [-0.0759935, -0.100894, -0.140245, -0.1829, -0.225129, -0.27838, -0.297916, -0.333], tolerance: 0.0067}
-  rcv1-sample-10k/diwac/loss pretrain: {values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855], tolerance: 0.02}
-  rcv1-sample-10k/diwac/loss warm-up: {values: [0.010771, -0.013126, -0.0305703, -0.0460146], tolerance: 0.00092}
-  rcv1-sample-10k/gewac/loss core: {values: [-1.23594, -1.50675, -1.68384, -2.03039, -2.56404, -2.99237, -3.57815, -3.79122], tolerance: 0.076}
-  rcv1-sample-10k/gewac/loss core 2: {values: [1.67538, 1.67723, 2.01374, 2.4052, 2.95771, 3.35863, 3.95324, 4.13678], tolerance: 0.083}
-  rcv1-sample-10k/gewac/loss pretrain: {values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855], tolerance: 0.02}
-  rcv1-sample-10k/gewac/loss warm-up: {values: [-0.143498, -0.306397, -0.525477, -0.80023], tolerance: 0.016}
-  rcv1-sample-10k/idec/loss cluster: {values: [1.002, 1.00182, 1.00177, 1.00152, 1.00199, 1.0017, 1.00145, 1.00108], tolerance: 0.02}
-  rcv1-sample-10k/idec/loss pretrain: {values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855], tolerance: 0.02}
-  rcv1-sample-10k/imsat/loss cluster: {values: [-0.41581, -0.415851, -0.415868, -0.415875, -0.415877], tolerance: 0.0083}
-  rcv1-sample-10k/turtle/loss rounds: {values: [1.34887, 1.35456, 1.33012, 1.33489, 1.26811, 1.26067, 1.24938, 1.22133], tolerance: 0.027}
-  rcv1-sample-10k/turtle/loss rounds 2: {values: [-12.5607, -12.4813, -12.4994, -12.5515, -12.5889, -12.5612, -12.5423, -12.6566], tolerance: 0.25}
-  rcv1-sample-10k/vade/loss cluster: {values: [2030.36, 2030.45, 2030.49, 2030.41, 2030.34, 2030.29, 2030.39, 2030.27], tolerance: 41.0}
-  rcv1-sample-10k/vade/loss pretrain: {values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855], tolerance: 0.02}
+  digits/ae-gmm/loss pretrain:
+    values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394]
+    tolerance: 0.0047
+  digits/clustergan/loss rounds:
+    values: [9.97965, 9.97692, 9.97037, 9.96611]
+    tolerance: 0.2
+  digits/clustergan/loss rounds 2:
+    values: [23.1243, 23.129, 23.1304, 23.1232]
+    tolerance: 0.46
+  digits/dcn/loss cluster:
+    values: [14.9758, 14.7785, 14.9873, 14.8252, 14.9209, 14.6368, 14.7835, 14.5495]
+    tolerance: 0.3
+  digits/dcn/loss pretrain:
+    values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394]
+    tolerance: 0.0047
+  digits/dec/loss cluster:
+    values: [0.000125147, 0.000127301, 0.000127484, 0.000126039, 0.000125296, 0.000127397, 0.000127535, 0.000126054]
+    tolerance: 2.6e-06
+  digits/dec/loss pretrain:
+    values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394]
+    tolerance: 0.0047
+  digits/dec/loss pretrain-pair-1:
+    values: [0.117106, 0.11584, 0.11542]
+    tolerance: 0.0023
+  digits/dec/loss pretrain-pair-2:
+    values: [0.00036909, 0.000362494, 0.000377368]
+    tolerance: 7.5e-06
+  digits/dec/loss pretrain-pair-3:
+    values: [2.7958e-06, 2.759e-06, 2.68201e-06]
+    tolerance: 5.6e-08
+  digits/dec/loss pretrain-pair-4:
+    values: [1.76853e-08, 1.77403e-08, 1.76883e-08]
+    tolerance: 3.5e-10
+  digits/dec/loss pretrain-stack:
+    values: [0.116218, 0.112563, 0.114052, 0.115313, 0.112418, 0.114504]
+    tolerance: 0.0023
+  digits/depict/loss cluster:
+    values: [3.02692, 3.02654, 3.01481, 3.02827, 3.02039, 3.02682, 3.01607, 3.01821, 3.02516, 3.02449, 3.02635]
+    tolerance: 0.061
+  digits/depict/loss head:
+    values: [2.93161, 2.91852, 2.92879, 2.92151, 2.92757, 2.93158, 2.92694, 2.90536, 2.92719, 2.92518]
+    tolerance: 0.059
+  digits/depict/loss pretrain:
+    values: [0.724201, 0.729144, 0.730754, 0.720744, 0.734255, 0.725876, 0.721539, 0.735316, 0.721371, 0.7251]
+    tolerance: 0.015
+  digits/diwac-literal/loss core:
+    values: [-0.016944, -0.0323669, -0.0409071]
+    tolerance: 0.00082
+  digits/diwac-literal/loss pretrain:
+    values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394]
+    tolerance: 0.0047
+  digits/diwac-literal/loss warm-up:
+    values: [-0.00598618, -0.00852626, -0.0141986, -0.0164519]
+    tolerance: 0.00033
+  digits/diwac-plus/loss search:
+    values: [-1.81367, -2.04799, -2.15613, -2.26868, -2.34164, -2.30912, -2.3934, -2.35747]
+    tolerance: 0.048
+  digits/diwac-plus/loss separate:
+    values: [-0.372844, -0.461539, -0.557026, -0.639727, -0.741142, -0.808943, -0.919501, -1.00082]
+    tolerance: 0.02
+  digits/diwac/loss core:
+    values: [-0.0187196, -0.0310817, -0.0338469, -0.0389733, -0.0493295, -0.0629963, -0.0647668, -0.0797041]
+    tolerance: 0.0016
+  digits/diwac/loss pretrain:
+    values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394]
+    tolerance: 0.0047
+  digits/diwac/loss warm-up:
+    values: [-0.00598618, -0.00852626, -0.0141986, -0.0164519]
+    tolerance: 0.00033
+  digits/gar/loss views:
+    values: [2.68201, 2.66456, 2.68272, 2.64513, 2.63112, 2.63985, 2.63077, 2.65025]
+    tolerance: 0.054
+  digits/gewac/loss core:
+    values: [-0.143445, -0.209473, -0.283051, -0.35643, -0.43052, -0.484039, -0.552667, -0.638312]
+    tolerance: 0.013
+  digits/gewac/loss core 2:
+    values: [0.191913, 0.263714, 0.342925, 0.418821, 0.488267, 0.540062, 0.624158, 0.725269]
+    tolerance: 0.015
+  digits/gewac/loss pretrain:
+    values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394]
+    tolerance: 0.0047
+  digits/gewac/loss warm-up:
+    values: [-0.0180379, -0.0482733, -0.0732581, -0.100657]
+    tolerance: 0.002
+  digits/idec/loss cluster:
+    values: [0.233486, 0.232478, 0.232835, 0.231528, 0.230844, 0.229774, 0.230107, 0.228883]
+    tolerance: 0.0047
+  digits/idec/loss pretrain:
+    values: [0.233882, 0.227082, 0.219971, 0.208067, 0.190744, 0.174914, 0.152839, 0.1394]
+    tolerance: 0.0047
+  digits/imsat/loss cluster:
+    values: [-0.690768, -0.690767, -0.690769, -0.69077, -0.690769]
+    tolerance: 0.014
+  digits/turtle/loss rounds:
+    values: [2.3275, 2.3056, 2.30024, 2.29781, 2.29887, 2.29767, 2.29632, 2.29655]
+    tolerance: 0.047
+  digits/turtle/loss rounds 2:
+    values: [-20.5656, -20.5965, -20.6159, -20.6359, -20.6576, -20.6691, -20.6697, -20.6822]
+    tolerance: 0.41
+  digits/vade/loss cluster:
+    values: [66.964, 67.1256, 66.7672, 66.8697, 67.0702, 66.8195, 66.7061, 66.7964]
+    tolerance: 1.3
+  digits/vade/loss pretrain:
+    values: [0.693879, 0.691581, 0.689167, 0.685116, 0.679159, 0.670294, 0.657389, 0.640348]
+    tolerance: 0.014
+  hhar/ae-gmm/loss pretrain:
+    values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254]
+    tolerance: 0.011
+  hhar/clustergan/loss rounds:
+    values: [8.84963, 8.77929, 8.72934, 8.69605]
+    tolerance: 0.18
+  hhar/clustergan/loss rounds 2:
+    values: [18.0145, 18.0216, 18.0213, 18.0151]
+    tolerance: 0.36
+  hhar/dcn/loss cluster:
+    values: [302.772, 306.814, 306.376, 310.894, 307.57, 300.443, 298.478, 310.958]
+    tolerance: 6.2
+  hhar/dcn/loss pretrain:
+    values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254]
+    tolerance: 0.011
+  hhar/dec/loss cluster:
+    values: [0.00691085, 0.00767703, 0.00682002, 0.00683684, 0.00872229, 0.00916344, 0.00780436, 0.00759754]
+    tolerance: 0.00018
+  hhar/dec/loss pretrain:
+    values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254]
+    tolerance: 0.011
+  hhar/dec/loss pretrain-pair-1:
+    values: [0.271262, 0.274615, 0.279035]
+    tolerance: 0.0056
+  hhar/dec/loss pretrain-pair-2:
+    values: [0.00697303, 0.00678551, 0.00704524]
+    tolerance: 0.00014
+  hhar/dec/loss pretrain-pair-3:
+    values: [3.57943e-05, 3.69283e-05, 3.53751e-05]
+    tolerance: 7.4e-07
+  hhar/dec/loss pretrain-pair-4:
+    values: [2.75639e-07, 2.7748e-07, 2.69676e-07]
+    tolerance: 5.5e-09
+  hhar/dec/loss pretrain-stack:
+    values: [0.273258, 0.274869, 0.269537, 0.275475, 0.274339, 0.271962]
+    tolerance: 0.0055
+  hhar/diwac-literal/loss core:
+    values: [-0.141864, -0.218272, -0.294971]
+    tolerance: 0.0059
+  hhar/diwac-literal/loss pretrain:
+    values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254]
+    tolerance: 0.011
+  hhar/diwac-literal/loss warm-up:
+    values: [0.00906566, -0.0319902, -0.0683195, -0.10494]
+    tolerance: 0.0021
+  hhar/diwac-plus/loss search:
+    values: [-1.6041, -1.75105, -1.8288, -1.85928, -1.89616, -1.9101, -1.91475, -1.9479]
+    tolerance: 0.039
+  hhar/diwac-plus/loss separate:
+    values: [-0.327337, -0.454541, -0.552353, -0.654174, -0.758296, -0.857137, -0.930146, -0.992778]
+    tolerance: 0.02
+  hhar/diwac/loss core:
+    values: [-0.134601, -0.210563, -0.284544, -0.371411, -0.453375, -0.546023, -0.637352, -0.722154]
+    tolerance: 0.014
+  hhar/diwac/loss pretrain:
+    values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254]
+    tolerance: 0.011
+  hhar/diwac/loss warm-up:
+    values: [0.00906566, -0.0319902, -0.0683195, -0.10494]
+    tolerance: 0.0021
+  hhar/gewac/loss core:
+    values: [-1.12276, -1.70416, -2.15238, -2.69725, -3.15626, -3.69818, -4.16729, -4.72409]
+    tolerance: 0.094
+  hhar/gewac/loss core 2:
+    values: [1.59503, 2.13642, 2.58853, 3.14208, 3.56751, 4.07559, 4.55505, 5.19196]
+    tolerance: 0.1
+  hhar/gewac/loss pretrain:
+    values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254]
+    tolerance: 0.011
+  hhar/gewac/loss warm-up:
+    values: [-0.0937673, -0.289457, -0.493462, -0.720339]
+    tolerance: 0.014
+  hhar/idec/loss cluster:
+    values: [0.548346, 0.544272, 0.553401, 0.543404, 0.544335, 0.540396, 0.549138, 0.538977]
+    tolerance: 0.011
+  hhar/idec/loss pretrain:
+    values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254]
+    tolerance: 0.011
+  hhar/imsat/loss cluster:
+    values: [-0.537486, -0.537505, -0.537513, -0.537518, -0.53752]
+    tolerance: 0.011
+  hhar/turtle/loss rounds:
+    values: [1.72228, 1.77497, 1.7852, 1.77143, 1.75566, 1.7441, 1.74881, 1.75788]
+    tolerance: 0.036
+  hhar/turtle/loss rounds 2:
+    values: [-15.0583, -15.7802, -16.031, -15.9558, -15.8692, -15.7718, -15.8268, -15.9021]
+    tolerance: 0.32
+  hhar/vade/loss cluster:
+    values: [1561.97, 1537.98, 1593.62, 1530.44, 1566.56, 1529.0, 1546.57, 1554.01]
+    tolerance: 32.0
+  hhar/vade/loss pretrain:
+    values: [0.544711, 0.549828, 0.515743, 0.481632, 0.432907, 0.407656, 0.36383, 0.321254]
+    tolerance: 0.011
+  metrics/acc:
+    values: [0.52173913]
+    tolerance: 1.0e-08
+  metrics/ami:
+    values: [0.26282263]
+    tolerance: 1.0e-08
+  metrics/ari:
+    values: [0.200631912]
+    tolerance: 1.0e-08
+  metrics/nce:
+    values: [0.353487887]
+    tolerance: 1.0e-08
+  metrics/nmi:
+    values: [0.18224662]
+    tolerance: 1.0e-08
+  metrics/nmi_arithmetic:
+    values: [0.308305589]
+    tolerance: 1.0e-08
+  metrics/purity:
+    values: [0.630434783]
+    tolerance: 1.0e-08
+  mnist/ae-gmm/loss pretrain:
+    values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728]
+    tolerance: 0.0023
+  mnist/clustergan/loss rounds:
+    values: [9.89702, 9.8855, 9.86965, 9.85536]
+    tolerance: 0.2
+  mnist/clustergan/loss rounds 2:
+    values: [23.1266, 23.1262, 23.1351, 23.1303]
+    tolerance: 0.46
+  mnist/dcn/loss cluster:
+    values: [91.201, 88.0609, 85.6512, 90.0021, 90.9154, 87.2921, 86.2774, 88.6488]
+    tolerance: 1.8
+  mnist/dcn/loss pretrain:
+    values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728]
+    tolerance: 0.0023
+  mnist/dec/loss cluster:
+    values: [0.00148005, 0.0016067, 0.00147871, 0.00153529, 0.00149739, 0.0016175, 0.00148533, 0.00153797]
+    tolerance: 3.2e-05
+  mnist/dec/loss pretrain:
+    values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728]
+    tolerance: 0.0023
+  mnist/dec/loss pretrain-pair-1:
+    values: [0.0579368, 0.0566282, 0.0564303]
+    tolerance: 0.0012
+  mnist/dec/loss pretrain-pair-2:
+    values: [0.00232948, 0.00242079, 0.00240575]
+    tolerance: 4.8e-05
+  mnist/dec/loss pretrain-pair-3:
+    values: [1.6761e-05, 1.61921e-05, 1.67606e-05]
+    tolerance: 3.4e-07
+  mnist/dec/loss pretrain-pair-4:
+    values: [9.66366e-08, 9.84756e-08, 1.00942e-07]
+    tolerance: 2.0e-09
+  mnist/dec/loss pretrain-stack:
+    values: [0.0576076, 0.0563859, 0.0554534, 0.0570869, 0.0585537, 0.0576731]
+    tolerance: 0.0012
+  mnist/depict/loss cluster:
+    values: [3.2344, 3.23463, 3.2372, 3.23351, 3.23356, 3.23456, 3.23518, 3.23325, 3.23196, 3.23462, 3.23019]
+    tolerance: 0.065
+  mnist/depict/loss head:
+    values: [3.15555, 3.1421, 3.14383, 3.14924, 3.14075, 3.1266, 3.12803, 3.14931, 3.13898, 3.13602]
+    tolerance: 0.063
+  mnist/depict/loss pretrain:
+    values: [0.938692, 0.937985, 0.940054, 0.938752, 0.937814, 0.938712, 0.938005, 0.936827, 0.936995, 0.934269]
+    tolerance: 0.019
+  mnist/diwac-literal/loss core:
+    values: [-0.0270675, -0.0458751, -0.0601635]
+    tolerance: 0.0012
+  mnist/diwac-literal/loss pretrain:
+    values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728]
+    tolerance: 0.0023
+  mnist/diwac-literal/loss warm-up:
+    values: [0.00952766, 0.000990695, -0.00558783, -0.0151304]
+    tolerance: 0.0003
+  mnist/diwac-plus/loss search:
+    values: [-1.71704, -1.81012, -1.98102, -2.04533, -2.07934, -2.07685, -2.07074, -2.12276]
+    tolerance: 0.042
+  mnist/diwac-plus/loss separate:
+    values: [-0.400583, -0.513808, -0.604225, -0.692992, -0.802238, -0.869304, -0.972843, -1.06334]
+    tolerance: 0.021
+  mnist/diwac/loss core:
+    values: [-0.0289097, -0.0367065, -0.0556541, -0.070096, -0.0966365, -0.137056, -0.163187, -0.19315]
+    tolerance: 0.0039
+  mnist/diwac/loss pretrain:
+    values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728]
+    tolerance: 0.0023
+  mnist/diwac/loss warm-up:
+    values: [0.00952766, 0.000990695, -0.00558783, -0.0151304]
+    tolerance: 0.0003
+  mnist/gar/loss views:
+    values: [2.63061, 2.61524, 2.6057, 2.57707, 2.56974, 2.56463, 2.58363, 2.54455]
+    tolerance: 0.053
+  mnist/gewac/loss core:
+    values: [-0.331262, -0.537838, -0.757606, -0.950858, -1.16975, -1.42338, -1.65357, -1.87175]
+    tolerance: 0.037
+  mnist/gewac/loss core 2:
+    values: [0.520498, 0.705253, 0.961691, 1.14645, 1.36083, 1.62935, 1.85956, 2.09069]
+    tolerance: 0.042
+  mnist/gewac/loss pretrain:
+    values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728]
+    tolerance: 0.0023
+  mnist/gewac/loss warm-up:
+    values: [-0.00365202, -0.0598803, -0.119191, -0.188413]
+    tolerance: 0.0038
+  mnist/idec/loss cluster:
+    values: [0.110761, 0.113885, 0.111633, 0.116864, 0.110304, 0.113401, 0.11113, 0.116296]
+    tolerance: 0.0023
+  mnist/idec/loss pretrain:
+    values: [0.113278, 0.113397, 0.112808, 0.101984, 0.102896, 0.0991095, 0.0959476, 0.0844728]
+    tolerance: 0.0023
+  mnist/imsat/loss cluster:
+    values: [-0.69072, -0.690742, -0.690752, -0.690757, -0.690761]
+    tolerance: 0.014
+  mnist/turtle/loss rounds:
+    values: [2.30129, 2.30051, 2.2991, 2.29794, 2.29561, 2.29456, 2.29436, 2.29468]
+    tolerance: 0.046
+  mnist/turtle/loss rounds 2:
+    values: [-20.6467, -20.6938, -20.7132, -20.7166, -20.7164, -20.7105, -20.716, -20.7146]
+    tolerance: 0.41
+  mnist/vade/loss cluster:
+    values: [565.957, 565.64, 565.443, 565.613, 565.451, 565.35, 565.852, 565.724]
+    tolerance: 11.0
+  mnist/vade/loss pretrain:
+    values: [0.693282, 0.691867, 0.689124, 0.684259, 0.675206, 0.660563, 0.63801, 0.606526]
+    tolerance: 0.014
+  rcv1-sample-10k/ae-gmm/loss pretrain:
+    values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855]
+    tolerance: 0.02
+  rcv1-sample-10k/clustergan/loss rounds:
+    values: [7.86971, 7.72535, 7.53347, 7.35714]
+    tolerance: 0.16
+  rcv1-sample-10k/clustergan/loss rounds 2:
+    values: [13.9599, 13.9675, 13.966, 13.9595]
+    tolerance: 0.28
+  rcv1-sample-10k/dcn/loss cluster:
+    values: [2001.11, 2000.82, 2000.43, 2000.21, 1999.87, 1999.63, 1999.43, 1999.18]
+    tolerance: 40.0
+  rcv1-sample-10k/dcn/loss pretrain:
+    values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855]
+    tolerance: 0.02
+  rcv1-sample-10k/dec/loss cluster:
+    values: [0.0166308, 0.0167565, 0.0172863, 0.0162822, 0.0169693, 0.0170074, 0.0173698, 0.0162724]
+    tolerance: 0.00035
+  rcv1-sample-10k/dec/loss pretrain:
+    values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855]
+    tolerance: 0.02
+  rcv1-sample-10k/dec/loss pretrain-pair-1:
+    values: [0.500714, 0.500782, 0.500685]
+    tolerance: 0.01
+  rcv1-sample-10k/dec/loss pretrain-pair-2:
+    values: [0.0494474, 0.0501222, 0.049893]
+    tolerance: 0.001
+  rcv1-sample-10k/dec/loss pretrain-pair-3:
+    values: [0.000285322, 0.000292802, 0.000294627]
+    tolerance: 5.9e-06
+  rcv1-sample-10k/dec/loss pretrain-pair-4:
+    values: [1.57161e-06, 1.52376e-06, 1.58035e-06]
+    tolerance: 3.2e-08
+  rcv1-sample-10k/dec/loss pretrain-stack:
+    values: [0.499984, 0.49998, 0.49997, 0.499969, 0.499968, 0.499968]
+    tolerance: 0.01
+  rcv1-sample-10k/diwac-literal/loss core:
+    values: [-0.0844554, -0.11997, -0.169808]
+    tolerance: 0.0034
+  rcv1-sample-10k/diwac-literal/loss pretrain:
+    values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855]
+    tolerance: 0.02
+  rcv1-sample-10k/diwac-literal/loss warm-up:
+    values: [0.010771, -0.013126, -0.0305703, -0.0460146]
+    tolerance: 0.00092
+  rcv1-sample-10k/diwac-plus/loss search:
+    values: [-1.12268, -1.2093, -1.29971, -1.34883, -1.32879, -1.35894, -1.34753, -1.33726]
+    tolerance: 0.027
+  rcv1-sample-10k/diwac-plus/loss separate:
+    values: [-0.140706, -0.249664, -0.346784, -0.476873, -0.561428, -0.665022, -0.711509, -0.820785]
+    tolerance: 0.016
+  rcv1-sample-10k/diwac/loss core:
+    values: [-0.0759935, -0.100894, -0.140245, -0.1829, -0.225129, -0.27838, -0.297916, -0.333]
+    tolerance: 0.0067
+  rcv1-sample-10k/diwac/loss pretrain:
+    values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855]
+    tolerance: 0.02
+  rcv1-sample-10k/diwac/loss warm-up:
+    values: [0.010771, -0.013126, -0.0305703, -0.0460146]
+    tolerance: 0.00092
+  rcv1-sample-10k/gewac/loss core:
+    values: [-1.23594, -1.50675, -1.68384, -2.03039, -2.56404, -2.99237, -3.57815, -3.79122]
+    tolerance: 0.076
+  rcv1-sample-10k/gewac/loss core 2:
+    values: [1.67538, 1.67723, 2.01374, 2.4052, 2.95771, 3.35863, 3.95324, 4.13678]
+    tolerance: 0.083
+  rcv1-sample-10k/gewac/loss pretrain:
+    values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855]
+    tolerance: 0.02
+  rcv1-sample-10k/gewac/loss warm-up:
+    values: [-0.143498, -0.306397, -0.525477, -0.80023]
+    tolerance: 0.016
+  rcv1-sample-10k/idec/loss cluster:
+    values: [1.002, 1.00182, 1.00177, 1.00152, 1.00199, 1.0017, 1.00145, 1.00108]
+    tolerance: 0.02
+  rcv1-sample-10k/idec/loss pretrain:
+    values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855]
+    tolerance: 0.02
+  rcv1-sample-10k/imsat/loss cluster:
+    values: [-0.41581, -0.415851, -0.415868, -0.415875, -0.415877]
+    tolerance: 0.0083
+  rcv1-sample-10k/turtle/loss rounds:
+    values: [1.34887, 1.35456, 1.33012, 1.33489, 1.26811, 1.26067, 1.24938, 1.22133]
+    tolerance: 0.027
+  rcv1-sample-10k/turtle/loss rounds 2:
+    values: [-12.5607, -12.4813, -12.4994, -12.5515, -12.5889, -12.5612, -12.5423, -12.6566]
+    tolerance: 0.25
+  rcv1-sample-10k/vade/loss cluster:
+    values: [2030.36, 2030.45, 2030.49, 2030.41, 2030.34, 2030.29, 2030.39, 2030.27]
+    tolerance: 41.0
+  rcv1-sample-10k/vade/loss pretrain:
+    values: [1.00039, 0.999198, 0.997934, 0.995059, 0.990026, 0.983847, 0.980467, 0.975855]
+    tolerance: 0.02
+runs:
+  digits/ae-gmm:
+    accuracy: [75.07, 80.47, 77.74, 85.92, 74.79, 74.4, 71.95, 75.01, 82.3, 84.86, 75.01, 86.14, 79.8, 81.75, 74.9, 88.76]
+    ari: [67.76, 72.15, 67.62, 76.47, 68.75, 66.76, 63.91, 68.47, 75.84, 72.17, 66.85, 77.11, 66.8, 74.98, 68.97, 78.42]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [53143227, 69308463, 1096297947, 3732559768, 593421462, 2531581072, 2097322889, 4238688071, 3541650455, 160940965, 1525165798, 2303948074, 2662245487, 3534288400, 2838901546, 2561985734]
+  digits/clustergan:
+    accuracy: [31.33, 19.03, 25.65, 30.38, 21.81, 29.94, 31.78, 28.77, 33.61, 30.27, 34.06, 35.89, 27.77, 23.93, 29.72, 36.23]
+    ari: [13.04, 3.79, 8.15, 12.54, 5.6, 12.07, 11.97, 12.0, 14.06, 10.03, 15.93, 15.23, 8.91, 7.14, 10.6, 17.16]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [1851333269, 3844916544, 1050209915, 4108987068, 588051582, 3271652629, 3593841718, 2592914419, 767881585, 1576986776, 3882945267, 3933832827, 1406902208, 2829095351, 3416430688, 240519416]
+  digits/dcn:
+    accuracy: [67.72, 80.58, 71.45, 80.58, 71.73, 70.84, 70.56, 70.34, 77.13, 79.47, 76.02, 81.19, 67.89, 69.89, 74.74, 76.41]
+    ari: [59.65, 69.07, 60.25, 67.29, 63.55, 61.15, 59.34, 61.03, 65.93, 65.33, 62.77, 68.62, 56.38, 60.34, 63.2, 64.2]
+    gain: [-0.61, 0.95, -1.34, 0.11, 0.67, 0.06, -0.67, 0.67, 0.89, 1.61, 0.39, 1.67, 0.28, -0.33, 0.0, 0.5]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [964176099, 16262990, 1493425831, 431838037, 233022764, 705363986, 2733083606, 3943085792, 3804871284, 3358098560, 4051546887, 1990847008, 1973450993, 2276376375, 3640166982, 1748689282]
+  digits/dec:
+    accuracy: [68.56, 79.47, 72.29, 81.52, 71.4, 72.73, 71.73, 71.06, 77.02, 80.58, 78.35, 81.25, 68.61, 72.01, 77.02, 78.19]
+    ari: [61.45, 68.06, 62.0, 69.55, 63.51, 64.63, 61.45, 62.39, 65.87, 68.53, 66.51, 69.28, 57.55, 64.73, 65.62, 67.01]
+    gain: [0.22, -0.17, -0.5, 1.06, 0.33, 1.95, 0.5, 1.39, 0.78, 2.73, 2.73, 1.73, 1.0, 1.78, 2.28, 2.28]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [409811466, 3075455550, 4004932665, 1248919014, 1840836059, 1054115923, 2647040569, 1500886074, 233177701, 3862600155, 3524442308, 1913368797, 287637288, 2733385017, 732137803, 2941479306]
+  digits/depict:
+    accuracy: [59.15, 62.05, 63.05, 64.39, 62.94, 62.6, 58.6, 72.23, 61.77, 69.12, 57.93, 64.61, 65.28, 66.89, 67.06, 56.87]
+    ari: [41.71, 43.18, 46.08, 48.01, 47.92, 44.08, 39.54, 57.02, 44.13, 52.92, 43.16, 47.09, 50.09, 49.45, 47.01, 40.69]
+    gain: [-10.02, -7.46, -6.29, -9.96, -6.62, -5.56, -10.41, -1.73, -11.07, -3.84, -2.56, -8.57, -3.95, -5.62, -6.51, -8.18]
+    collapsed: [0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 1]
+    predictions: [4291394115, 2443817292, 3948999350, 765556163, 4232390641, 598162464, 778942855, 730188954, 158776403, 469474860, 137800590, 3474333800, 1536451027, 450355728, 1032458415, 641010107]
+  digits/diwac:
+    accuracy: [72.06, 80.41, 74.79, 81.64, 74.18, 72.9, 70.56, 71.4, 77.91, 85.59, 72.73, 81.08, 78.07, 76.02, 72.68, 83.58]
+    ari: [65.24, 71.46, 65.77, 71.31, 64.09, 65.31, 62.92, 62.91, 68.03, 72.38, 65.04, 69.75, 65.6, 64.91, 64.4, 72.36]
+    gain: [-3.01, -0.06, -2.95, -4.28, -0.61, -1.5, -1.39, -3.62, -4.4, 0.72, -2.28, -5.06, -1.73, -5.73, -2.23, -5.18]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [2390949609, 2504316988, 3434260381, 1189708498, 4200135040, 1645840793, 3571998408, 11132948, 2313588349, 692662880, 455473630, 1380785666, 2651637726, 530614357, 1455938723, 3220786535]
+  digits/diwac-literal:
+    accuracy: [10.18, 10.18, 10.18, 10.18, 10.18, 10.18, 10.18, 10.18, 10.18, 10.18, 19.76, 10.18, 10.18, 10.18, 10.18, 10.18]
+    ari: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 9.42, 0.0, 0.0, 0.0, 0.0, 0.0]
+    gain: [-64.89, -70.28, -67.56, -75.74, -64.61, -64.22, -61.77, -64.83, -72.12, -74.68, -55.26, -75.96, -69.62, -71.56, -64.72, -78.58]
+    collapsed: [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]
+    predictions: [2883873246, 1524822892, 2052320425, 3281223433, 144019996, 432899067, 219119647, 479114266, 3455576268, 3470101864, 2946554025, 2035949279, 4036977150, 914825717, 1287325319, 514743441]
+  digits/diwac-plus:
+    accuracy: [90.26, 90.93, 89.87, 90.82, 90.65, 90.65, 90.15, 90.76, 90.82, 90.32, 90.15, 90.6, 89.93, 89.93, 90.15, 90.65]
+    ari: [85.1, 85.97, 84.44, 85.75, 85.41, 85.56, 84.92, 85.38, 85.59, 85.23, 84.95, 85.38, 84.7, 84.5, 84.97, 85.49]
+    gain: [0.0, 0.56, -0.39, 0.45, 0.39, 0.39, -0.17, 0.5, 0.56, 0.0, -0.11, 0.33, -0.33, -0.33, -0.11, 0.39]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [716945455, 2192192801, 2009723154, 1825195037, 2196413098, 223664228, 560154553, 3111910912, 2263171600, 1224961046, 6991683, 2282710641, 3622622393, 110298004, 3915774187, 3845994975]
+  digits/gar:
+    accuracy: [41.96, 61.49, 44.02, 53.09, 49.53, 68.34, 51.86, 62.66, 56.43, 56.43, 54.15, 61.77, 51.98, 55.54, 54.92, 57.26]
+    ari: [22.55, 40.83, 25.84, 35.92, 32.59, 46.85, 31.92, 42.28, 38.27, 37.57, 31.47, 44.1, 34.17, 36.56, 32.43, 38.69]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [2708553393, 3470792698, 2494574573, 2263818252, 3592774838, 1681195011, 185301180, 2901707377, 1868773000, 2794787386, 851939970, 913416717, 3108974372, 2229266584, 1111394055, 2148812966]
+  digits/genie:
+    accuracy: [83.14, 83.14, 83.14, 83.14, 83.14, 83.14, 83.14, 83.14, 83.14, 83.14, 83.14, 83.14, 83.14, 83.14, 83.14, 83.14]
+    ari: [78.83, 78.83, 78.83, 78.83, 78.83, 78.83, 78.83, 78.83, 78.83, 78.83, 78.83, 78.83, 78.83, 78.83, 78.83, 78.83]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [2533532248, 2533532248, 2533532248, 2533532248, 2533532248, 2533532248, 2533532248, 2533532248, 2533532248, 2533532248, 2533532248, 2533532248, 2533532248, 2533532248, 2533532248, 2533532248]
+  digits/gewac:
+    accuracy: [74.68, 80.36, 77.91, 86.03, 74.85, 74.4, 71.73, 74.9, 82.36, 86.2, 74.79, 85.98, 79.91, 81.69, 74.68, 88.87]
+    ari: [67.12, 72.1, 67.68, 76.55, 69.16, 66.88, 63.78, 68.42, 75.89, 73.83, 66.35, 76.36, 66.87, 74.77, 68.71, 78.45]
+    gain: [-0.39, -0.11, 0.17, 0.11, 0.06, 0.0, -0.22, -0.11, 0.06, 1.34, -0.22, -0.17, 0.11, -0.06, -0.22, 0.11]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [2136890950, 3058501829, 3687505745, 2710670964, 819263709, 1666286872, 1599170742, 2174226973, 1925419675, 1029170831, 1158772169, 316925910, 738920547, 3888567890, 2527359151, 1943494318]
+  digits/gmm:
+    accuracy: [68.89, 73.4, 65.28, 77.3, 68.67, 68.61, 68.67, 77.3, 72.45, 68.61, 75.24, 68.89, 75.35, 69.28, 68.11, 69.34]
+    ari: [58.03, 60.29, 55.02, 62.91, 57.34, 57.23, 57.34, 62.91, 59.77, 57.23, 63.74, 58.07, 63.9, 57.58, 56.72, 57.66]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [4064415818, 4012977553, 3000480909, 1966654715, 3950056851, 3597218416, 3950056851, 1966654715, 2331338889, 3597218416, 3360859646, 2656006415, 1939003899, 156886379, 786675702, 3198763895]
+  digits/hdbscan:
+    accuracy: [86.42, 86.42, 86.42, 86.42, 86.42, 86.42, 86.42, 86.42, 86.42, 86.42, 86.42, 86.42, 86.42, 86.42, 86.42, 86.42]
+    ari: [78.02, 78.02, 78.02, 78.02, 78.02, 78.02, 78.02, 78.02, 78.02, 78.02, 78.02, 78.02, 78.02, 78.02, 78.02, 78.02]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [1690718976, 1690718976, 1690718976, 1690718976, 1690718976, 1690718976, 1690718976, 1690718976, 1690718976, 1690718976, 1690718976, 1690718976, 1690718976, 1690718976, 1690718976, 1690718976]
+  digits/idec:
+    accuracy: [69.17, 80.91, 73.57, 82.97, 71.95, 72.73, 72.68, 71.29, 78.52, 82.03, 79.41, 81.8, 69.56, 72.18, 78.85, 78.35]
+    ari: [62.7, 70.73, 63.88, 72.01, 64.44, 64.95, 63.55, 63.59, 69.16, 70.63, 68.1, 70.46, 59.25, 64.49, 69.25, 68.13]
+    gain: [0.83, 1.28, 0.78, 2.5, 0.89, 1.95, 1.45, 1.61, 2.28, 4.17, 3.78, 2.28, 1.95, 1.95, 4.12, 2.45]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [1887967400, 4197513079, 73141379, 4250699004, 3859071975, 2951661123, 3673637196, 2114666584, 1821945821, 2252992585, 1488130338, 336278936, 3587771843, 2856279885, 1556902686, 4025801856]
+  digits/imsat:
+    accuracy: [83.03, 78.63, 58.6, 70.28, 60.71, 73.23, 79.24, 78.19, 71.56, 66.39, 71.29, 76.74, 79.97, 78.3, 79.97, 82.08]
+    ari: [72.52, 71.88, 49.27, 58.14, 49.33, 64.0, 64.88, 71.62, 62.82, 55.05, 63.36, 65.27, 68.8, 68.04, 65.69, 75.43]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [2515136574, 320963204, 1117311089, 1848855852, 4146182906, 4260075742, 2745607690, 1054163898, 2989060950, 1970833069, 943532272, 409017557, 3412981767, 1731258689, 488347629, 1165907403]
+  digits/kmeans:
+    accuracy: [79.52, 77.41, 69.34, 78.91, 78.74, 79.47, 79.02, 79.41, 79.47, 76.91, 77.07, 79.02, 79.19, 79.3, 79.19, 71.01]
+    ari: [67.07, 65.61, 57.63, 66.28, 65.95, 67.13, 66.3, 66.92, 66.96, 64.75, 65.03, 66.28, 66.7, 66.69, 66.58, 61.54]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [1872757185, 853432659, 2439279164, 3503390578, 3620516500, 3350228564, 686442600, 1609146311, 3613143486, 46113818, 84895415, 1593917304, 2125922184, 2541381900, 128164836, 146886001]
+  digits/leiden:
+    accuracy: [81.19, 81.52, 81.19, 81.52, 81.19, 81.52, 81.19, 81.19, 81.19, 81.52, 81.52, 81.19, 89.65, 81.52, 81.19, 81.19]
+    ari: [76.18, 76.91, 76.18, 76.91, 76.29, 76.91, 76.29, 76.18, 76.29, 76.91, 76.91, 76.29, 84.47, 76.91, 76.29, 76.29]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [2216932600, 536628667, 2216932600, 536628667, 868831593, 536628667, 868831593, 2216932600, 868831593, 536628667, 536628667, 868831593, 3627689267, 536628667, 868831593, 868831593]
+  digits/n2d:
+    accuracy: [80.52, 84.14, 80.8, 80.8, 83.75, 80.52, 79.13, 80.24, 80.58, 86.64, 77.3, 81.52, 74.68, 80.47, 80.19, 79.74]
+    ari: [75.01, 77.18, 75.06, 75.03, 75.96, 74.89, 72.3, 74.03, 75.18, 78.54, 69.27, 76.85, 69.4, 75.01, 74.53, 73.44]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [2023755207, 732603925, 336145554, 3087711304, 2257858579, 224837379, 653164296, 3816703491, 785949909, 3260798829, 3776051849, 2241221660, 1580435737, 53907615, 359557604, 3657109514]
+  digits/spectral:
+    accuracy: [80.8, 80.8, 80.8, 80.8, 80.8, 80.8, 80.8, 80.8, 80.8, 80.8, 80.8, 80.8, 80.8, 80.8, 80.8, 80.8]
+    ari: [75.65, 75.65, 75.65, 75.65, 75.65, 75.65, 75.65, 75.65, 75.65, 75.65, 75.65, 75.65, 75.65, 75.65, 75.65, 75.65]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [902611565, 902611565, 902611565, 902611565, 902611565, 902611565, 902611565, 902611565, 902611565, 902611565, 902611565, 902611565, 902611565, 902611565, 902611565, 902611565]
+  digits/turtle:
+    accuracy: [47.36, 37.9, 49.69, 37.51, 42.01, 39.18, 40.9, 50.25, 43.52, 30.88, 40.68, 42.79, 44.41, 40.4, 51.7, 42.79]
+    ari: [28.91, 23.47, 30.23, 24.43, 27.16, 23.88, 23.76, 39.28, 28.17, 18.67, 28.11, 29.15, 30.09, 29.09, 33.71, 29.68]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [2520830247, 2763069824, 4038544179, 369546082, 1671315309, 1540074457, 2117805562, 3080566633, 2352512557, 3461549032, 577165655, 3620305530, 1153748886, 1812742305, 2867386033, 1987360160]
+  digits/umap-kmeans:
+    accuracy: [88.2, 88.2, 88.26, 88.26, 88.09, 88.09, 88.2, 88.2, 88.2, 88.2, 88.15, 88.15, 88.26, 88.26, 88.2, 88.2]
+    ari: [82.07, 82.07, 82.37, 82.37, 81.49, 81.49, 82.25, 82.25, 82.25, 82.25, 81.58, 81.58, 82.19, 82.19, 82.25, 82.25]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [1023560679, 1023560679, 4104604384, 4104604384, 1790355377, 1790355377, 935608894, 935608894, 935608894, 935608894, 1154149889, 1154149889, 3308111969, 3308111969, 935608894, 935608894]
+  digits/vade:
+    accuracy: [80.58, 83.81, 70.51, 76.35, 73.29, 73.79, 71.68, 75.79, 72.01, 79.02, 70.84, 74.35, 79.35, 74.01, 78.24, 77.8]
+    ari: [71.93, 72.52, 59.97, 64.26, 63.64, 61.08, 60.05, 65.62, 61.48, 66.51, 61.83, 63.38, 68.08, 64.75, 66.79, 65.32]
+    gain: [4.01, 1.95, 1.39, 2.06, -0.78, 1.45, 0.89, 1.34, -1.84, 1.34, -0.39, 0.0, 1.78, 3.06, 3.84, 0.61]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [2156521040, 684871761, 3073174738, 280603153, 2192891583, 3576166757, 3094000915, 1927150745, 261472010, 1961489084, 1584833735, 2836943153, 679469350, 2427708406, 570049055, 2228133319]
+  digits/ward:
+    accuracy: [84.03, 84.03, 84.03, 84.03, 84.03, 84.03, 84.03, 84.03, 84.03, 84.03, 84.03, 84.03, 84.03, 84.03, 84.03, 84.03]
+    ari: [79.4, 79.4, 79.4, 79.4, 79.4, 79.4, 79.4, 79.4, 79.4, 79.4, 79.4, 79.4, 79.4, 79.4, 79.4, 79.4]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [2848399050, 2848399050, 2848399050, 2848399050, 2848399050, 2848399050, 2848399050, 2848399050, 2848399050, 2848399050, 2848399050, 2848399050, 2848399050, 2848399050, 2848399050, 2848399050]
+  hhar/ae-gmm:
+    accuracy: [51.36, 53.92, 52.01, 55.13, 55.48, 56.28, 60.44, 55.66, 56.8, 59.68, 60.74, 62.4, 54.7, 56.33, 57.36, 52.9]
+    ari: [43.56, 44.44, 42.16, 44.18, 45.85, 45.77, 47.93, 46.27, 46.73, 47.73, 48.14, 49.5, 45.48, 45.8, 48.01, 44.58]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [3112953501, 2417721701, 799354602, 1093061737, 1016127515, 3014089381, 2245246214, 606390337, 916449292, 235479020, 2646689647, 519465188, 501494455, 3916610025, 1721164097, 2270861324]
+  hhar/dec:
+    accuracy: [53.94, 52.48, 52.27, 53.13, 54.29, 52.44, 64.38, 52.67, 52.65, 72.53, 69.01, 70.2, 54.4, 52.56, 52.53, 50.83]
+    ari: [42.0, 41.46, 40.54, 42.0, 41.91, 41.56, 46.27, 41.91, 42.02, 56.99, 53.89, 54.08, 42.72, 41.32, 41.8, 40.91]
+    gain: [0.49, 1.55, 0.1, 0.94, 1.91, 0.78, 2.82, -0.9, 0.01, 1.14, 0.28, 0.68, 0.24, 0.0, -0.52, -0.43]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [254339940, 2280604789, 1817324757, 2505705484, 2364476025, 3985149662, 1108388940, 4081644465, 483048609, 1261276486, 2144958080, 449644941, 3524525942, 1337084395, 928020038, 3350946103]
+  hhar/diwac:
+    accuracy: [35.82, 35.86, 44.37, 35.51, 53.66, 52.84, 60.45, 53.88, 37.29, 36.23, 42.59, 53.43, 50.81, 41.96, 43.21, 53.81]
+    ari: [32.84, 32.72, 35.39, 32.8, 48.74, 48.44, 53.73, 49.92, 32.74, 32.79, 34.15, 49.34, 44.24, 33.07, 33.5, 49.22]
+    gain: [-15.55, -18.06, -7.64, -19.62, -1.83, -3.45, 0.01, -1.78, -19.51, -23.45, -18.16, -8.97, -3.89, -14.37, -14.16, 0.91]
+    collapsed: [0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0]
+    predictions: [783251599, 4274752594, 1275950478, 1634760495, 74756047, 965281612, 37002428, 745208421, 103223978, 1890012716, 3899961410, 556921926, 1098311898, 4154553169, 3720905160, 3109755562]
+  hhar/diwac-literal:
+    accuracy: [19.98, 19.1, 19.06, 23.58, 19.09, 19.23, 19.25, 19.85, 19.45, 19.28, 22.47, 34.53, 18.93, 19.3, 19.3, 32.16]
+    ari: [0.27, 0.06, 0.03, 1.91, 0.05, 0.08, 0.1, 0.21, 0.19, 0.1, 1.22, 29.03, 0.01, 0.15, 0.13, 20.61]
+    gain: [-31.38, -34.82, -32.95, -31.55, -36.39, -37.06, -41.19, -35.81, -37.35, -40.39, -38.28, -27.88, -35.77, -37.02, -38.06, -20.74]
+    collapsed: [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]
+    predictions: [1470106151, 742218205, 860148681, 832296352, 2460284923, 4266447522, 915288276, 2529606608, 2464958345, 983827343, 2373878355, 49343904, 485801339, 195765674, 1873692765, 1911549747]
+  hhar/diwac-plus:
+    accuracy: [81.76, 90.33, 90.47, 77.12, 82.0, 90.4, 91.6, 90.49, 81.09, 90.03, 90.47, 89.49, 75.89, 89.63, 88.45, 69.76]
+    ari: [75.23, 80.79, 81.77, 65.67, 73.44, 81.72, 83.09, 81.81, 73.36, 80.89, 81.78, 79.67, 73.19, 80.33, 77.39, 61.38]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [16765217, 3047101943, 4268090903, 3487469273, 2674178513, 768568611, 1955210287, 158621262, 1490342892, 674492845, 1772262932, 1360457480, 455018412, 791691730, 1364865591, 3911376597]
+  hhar/gewac:
+    accuracy: [51.15, 50.92, 47.79, 52.99, 55.22, 56.26, 62.4, 47.22, 54.45, 54.24, 59.95, 60.69, 54.45, 54.32, 56.34, 48.78]
+    ari: [41.54, 37.8, 36.76, 40.61, 43.95, 44.51, 51.97, 31.88, 44.48, 35.88, 39.08, 45.19, 42.61, 41.63, 47.07, 35.06]
+    gain: [-0.21, -3.0, -4.22, -2.15, -0.26, -0.03, 1.96, -8.44, -2.35, -5.44, -0.8, -1.72, -0.25, -2.01, -1.03, -4.12]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [1412504609, 2570791346, 3735092704, 4116437550, 452179773, 619167063, 542894689, 2644191662, 301994102, 184554183, 4027502869, 617687642, 3319468736, 1985747084, 2364642246, 1789362210]
+  hhar/gmm:
+    accuracy: [44.32, 44.07, 52.87, 45.57, 44.26, 44.96, 56.15, 53.62, 52.93, 53.02, 53.8, 53.48, 44.67, 44.46, 43.97, 53.66]
+    ari: [29.68, 29.61, 39.0, 29.7, 29.41, 29.59, 43.72, 41.9, 39.07, 39.81, 42.73, 41.84, 29.5, 29.89, 29.58, 42.22]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [209506960, 2022420118, 3929518015, 863997865, 897788488, 2724124255, 3408808892, 3447762380, 2012305225, 3748623891, 2716409567, 2386412499, 695903725, 360798772, 4211111592, 1544212996]
+  hhar/kmeans:
+    accuracy: [60.06, 59.99, 59.99, 60.06, 60.0, 59.98, 60.06, 60.03, 60.06, 59.95, 59.98, 60.09, 59.96, 60.06, 60.06, 59.98]
+    ari: [46.08, 46.1, 46.08, 46.08, 46.07, 46.09, 46.08, 46.13, 46.08, 46.13, 46.09, 46.09, 46.13, 46.08, 46.08, 46.09]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [2176012097, 2727677799, 215370599, 2176012097, 2061038395, 3963181894, 2176012097, 1016867418, 2176012097, 2952260523, 3963181894, 1433364083, 1684449930, 2176012097, 2176012097, 3963181894]
+  hhar/vade:
+    accuracy: [53.53, 51.77, 53.09, 53.37, 53.25, 52.59, 64.82, 53.93, 53.81, 70.96, 67.98, 70.04, 54.73, 72.05, 71.84, 52.41]
+    ari: [42.17, 41.03, 41.41, 42.57, 41.65, 41.78, 49.76, 42.95, 43.16, 55.7, 52.19, 54.63, 43.17, 57.44, 57.22, 41.65]
+    gain: [0.08, 0.84, 0.92, 0.99, 0.87, 0.6, 2.79, 0.36, 1.17, -0.44, -0.48, 0.51, 0.57, 0.57, -1.27, 1.16]
+    collapsed: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    predictions: [551645301, 1877195155, 884087981, 2379175089, 2346429412, 1235493591, 4022317553, 572472678, 1462569718, 10890983, 2043995436, 3115056918, 2122801114, 2421099910, 1703169072, 1501655453]

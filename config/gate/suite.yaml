@@ -1,14 +1,13 @@
 # What `wacbench check` runs. Every setting not given here is the quick budget's.
 format: 1
+# Identical predictions on so many seeds pass. Otherwise it runs more, up to those that it recorded.
+seeds: 2
+max_seeds: 16
 accuracy:
   hhar:
     methods: [diwac, diwac-literal, gewac, vade, dec, ae-gmm, gmm, kmeans, diwac-plus]
-    seeds: 5
-    seeds_for_spread: 20
-  digits:
-    # Every bundled method.
-    seeds: 8
-    seeds_for_spread: 16
+  # Every bundled method.
+  digits: {}
 losses:
   datasets: [digits, hhar, mnist, rcv1-sample-10k]
   rows: 1024

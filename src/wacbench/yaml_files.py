@@ -80,6 +80,11 @@ def _parsed(content: bytes, name: str) -> Any:
     return yaml.load(stream, _UniqueKeyLoader)
 
 
+def as_yaml(data: Any) -> str:
+    """With one line for each innermost list or mapping."""
+    return yaml.dump(data, Dumper=_Dumper, default_flow_style=None, sort_keys=False, width=10**9)
+
+
 def parse_list(text: str) -> list[Any]:
     """Comma-separated YAML values, as a flag gives them."""
     try:
@@ -118,7 +123,12 @@ class _UniqueKeyLoader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
+class _Dumper(yaml.SafeDumper):
+    """It quotes the text that our loader would read as a number."""
+
+
 # YAML 1.1 reads 1e-3 as text.
-_UniqueKeyLoader.add_implicit_resolver(
-    "tag:yaml.org,2002:float", re.compile(r"[-+]?\d+\.?\d*[eE][-+]?\d+$"), list("-+0123456789")
-)
+for _side in (_UniqueKeyLoader, _Dumper):
+    _side.add_implicit_resolver(
+        "tag:yaml.org,2002:float", re.compile(r"[-+]?\d+\.?\d*[eE][-+]?\d+$"), list("-+0123456789")
+    )

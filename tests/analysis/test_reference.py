@@ -1,5 +1,7 @@
 """The committed reference: its tables follow from its records, and its scores from the data."""
 
+import json
+import re
 import shutil
 
 import pytest
@@ -44,6 +46,22 @@ def test_the_committed_scores_are_those_of_the_committed_predictions(dataset):
         assert old.scores.keys() == new.scores.keys()
         for name, value in old.scores.items():
             assert value == pytest.approx(new.scores[name], abs=1e-12)
+
+
+def test_no_committed_record_is_of_a_modified_tree_and_equal_predictions_have_one_digest():
+    by_content = {}
+    for path in REFERENCE.paths():
+        result, stored = read_result(path), json.loads(path.read_text("utf-8"))["facts"]
+        for made in filter(
+            None, [stored["provenance"], result.record.pretraining.get("provenance")]
+        ):
+            assert re.fullmatch("[0-9a-f]{40}", made["commit"]), path
+        if result.job.method:
+            content = str(
+                {name: hash(tuple(found.tolist())) for name, found in result.arrays.items()}
+            )
+            digest = by_content.setdefault(content, stored["predictions_digest"])
+            assert digest == stored["predictions_digest"] == result.record.predictions_digest
 
 
 def test_a_new_metric_reaches_the_reference_without_training(tmp_path, monkeypatch):

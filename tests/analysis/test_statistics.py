@@ -69,7 +69,7 @@ def test_runs_are_paired_only_with_one_pretraining_source_processor_and_set_of_s
         trained = {"provenance": {"processor": processor}}
         for seed in seeds:
             run = record(0.5 + seed / 10, seed=seed, method=method)
-            common = run.job.model_dump(include={"dataset", "seed", "data_recipe", "code_digest"})
+            common = run.job.model_dump(include={"dataset", "seed"})
             pretraining = Job(**common, settings={"length": epochs})
             job = run.job.model_copy(update={"pretraining": pretraining})
             yield run.model_copy(update={"job": job, "source": source, "pretraining": trained})
@@ -79,6 +79,15 @@ def test_runs_are_paired_only_with_one_pretraining_source_processor_and_set_of_s
     cells = Cells(everything, "cpu", {}, dict.fromkeys("abcdef"))
     tests = cells.comparison("hhar", "acc").tests
     assert [(test.first, test.second) for test in tests if test.paired] == [("a", "b")]
+
+
+def test_a_large_grid_is_tested_against_its_best_alone_and_corrected_for_all_pairs():
+    generator = np.random.default_rng(0)
+    samples = {str(n): sample(n + generator.normal(0, 0.1, 5)) for n in range(100)}
+    found = compare(samples, True)
+    assert [test.first for test in found.tests] == ["99"] * 99
+    surest = min(found.tests, key=lambda test: test.p)
+    assert surest.p_holm == pytest.approx(surest.p * 100 * 99 / 2, rel=1e-9, abs=0)
 
 
 def test_methods_without_spread():

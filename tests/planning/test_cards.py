@@ -6,8 +6,8 @@ from wacbench import methods
 from wacbench.cards.experiments import experiment_card
 from wacbench.cards.methods import BUDGETS, method_card, method_names
 from wacbench.cards.suites import load_suite
-from wacbench.cli.workflow import plan_from
 from wacbench.datasets.card import dataset_card, dataset_names
+from wacbench.engine.request import plan_from
 from wacbench.errors import WacbenchError
 from wacbench.planning.descriptions import describe
 from wacbench.planning.planner import make_plan

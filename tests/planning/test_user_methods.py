@@ -5,7 +5,6 @@ import pytest
 
 from wacbench.cards.suites import load_suite
 from wacbench.errors import WacbenchError
-from wacbench.jobs.code_digest import code_digest
 from wacbench.jobs.estimators import build
 from wacbench.locations import folder_name
 from wacbench.planning.planner import make_plan
@@ -14,9 +13,7 @@ from wacbench.results.clusters import as_clusters
 
 
 @pytest.fixture(autouse=True)
-def working_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path.copy())
+def keep_writing_bytecode(working_folder, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", sys.dont_write_bytecode)
 
 
@@ -29,11 +26,6 @@ def write(folder, files):
 def built(name, **settings):
     (card,) = method_cards([name])[name].values()
     return build(card, settings, n_clusters=7, seed=42, data_kind="images", image_shape=(8, 8))
-
-
-def own_code_digest(module, folders):
-    code_digest.cache_clear()
-    return code_digest(module, folders=tuple(folders))
 
 
 def plan(tmp_path, methods, **choices):
@@ -71,38 +63,6 @@ def test_a_card_can_name_the_arguments_itself(tmp_path):
     assert built("m.yaml").seen == (7, 2)
 
 
-PACKAGE = {
-    "pkg/__init__.py": "from .core import Method",
-    "pkg/core.py": "from . import maths\ndef f():\n    import helper\n    import numpy\nMethod = 1",
-    "pkg/maths.py": "RATE = 1",
-    "pkg/unused.py": "RATE = 1",
-    "helper.py": "RATE = 1",
-    "notebook.py": "RATE = 1",
-}
-
-
-@pytest.mark.parametrize(
-    ("file", "addition", "changes"),
-    [
-        *((file, "RATE = 2", "unused" not in file and "note" not in file) for file in PACKAGE),
-        ("pkg/core.py", "# a comment", False),
-    ],
-)
-def test_the_digest_covers_what_the_class_imports(tmp_path, file, addition, changes):
-    write(tmp_path, PACKAGE)
-    before = own_code_digest("pkg", [str(tmp_path)])
-    write(tmp_path, {file: f"{PACKAGE[file]}\n{addition}"})
-    assert (own_code_digest("pkg", [str(tmp_path)]) != before) == changes
-
-
-def test_an_installed_package_counts_as_a_whole(tmp_path):
-    write(tmp_path / "site-packages", PACKAGE)
-    sys.path.append(str(tmp_path / "site-packages"))
-    before = own_code_digest("pkg", [str(tmp_path)])
-    write(tmp_path / "site-packages", {"pkg/unused.py": "RATE = 2"})
-    assert own_code_digest("pkg", [str(tmp_path)]) != before
-
-
 def test_a_grid_over_a_bundled_method_shares_its_pretraining(tmp_path):
     write(tmp_path, {"sweep.yaml": "base: dec\ntitle: D\ngrid: {rate: [1e-3, 0.1]}"})
     planned = plan(tmp_path, "dec,sweep.yaml")
@@ -114,6 +74,25 @@ def test_a_grid_over_a_bundled_method_shares_its_pretraining(tmp_path):
     plain, *variants = planned.runs
     assert [fit.settings for fit in variants] == [plain.settings | {"rate": r} for r in (1e-3, 0.1)]
     assert {fit.pretraining.key for fit in variants} == {plain.pretraining.key}
+
+
+@pytest.mark.parametrize(
+    ("card", "borrowed"),
+    [
+        ("base: diwac-plus\npublished: {digits: 90}", 2),
+        ("base: n2d\npublished: {digits: 90}", 2),
+        ("base: kmeans\ngrid: {starts: [1, 20]}", 2),
+        ("base: kmeans\nrevision: 2", 0),
+    ],
+)
+def test_a_card_has_the_reference_runs_of_its_base(tmp_path, card, borrowed):
+    write(tmp_path, {"mine.yaml": card})
+    planned = plan(tmp_path, "mine.yaml", budget="cpu", seeds=2, with_reference=True)
+    taken = [job for job in planned.runs if job.key in planned.store.borrowed]
+    assert len(taken) == borrowed
+    for job in taken:
+        assert planned.store.read(job, None).job.method == job.method
+        assert job.settings.get("starts", 20) == 20
 
 
 def test_the_order_of_a_grids_keys_is_no_part_of_its_runs(tmp_path):

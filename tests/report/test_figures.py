@@ -12,9 +12,9 @@ from sklearn.metrics import silhouette_score
 from support.estimators import blobs
 from wacbench.analysis.histories import projected
 from wacbench.analysis.reference import add_results
-from wacbench.cli.workflow import plan_from
+from wacbench.engine.request import plan_from
 from wacbench.errors import WacbenchError
-from wacbench.jobs.task import run_task
+from wacbench.jobs.running import run_task
 from wacbench.metrics import accuracy
 from wacbench.report import outputs
 from wacbench.results.history import History, write_history
@@ -52,7 +52,7 @@ def run(options):
     for card, prepared in plan.data.values():
         prepared.ensured(card)
     for task in plan.tasks.values():
-        run_task(task)
+        run_task(task, task.files)
     return plan
 
 

@@ -104,6 +104,19 @@ class Project:
             assert alive, (self.root / "started.log").read_text()
             time.sleep(0.01)
 
+    def git(self, *arguments):
+        author = ["-c", "user.name=A test", "-c", "user.email=test@example.org"]
+        command = ["git", *author, "-c", "commit.gpgsign=false", *arguments]
+        return subprocess.check_output(command, cwd=self.root, text=True).strip()
+
+    def commit(self):
+        """Makes the copy a checkout, if it is none yet. Returns the commit."""
+        self.git("init", "--quiet")
+        (self.root / ".gitignore").write_text("__pycache__\n")
+        self.git("add", ".gitignore", *PARTS)
+        self.git("commit", "--quiet", "--allow-empty", "--message", "A state")
+        return self.git("rev-parse", "HEAD")
+
     def only(self, pattern):
         (path,) = self.root.glob(pattern)
         return path

@@ -11,8 +11,6 @@ def record(acc, *, seed=0, method="dec", dataset="hhar", budget="cpu", status="o
     job = Job(
         dataset=dataset,
         seed=seed,
-        data_recipe="",
-        code_digest="",
         settings={},
         method=method,
         budget=budget,

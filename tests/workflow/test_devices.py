@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 from support.pretend_cuda import pretend_cuda
 from wacbench.cards.suites import load_suite
-from wacbench.cli import doctor, execution
+from wacbench.engine import doctor, execution
 from wacbench.methods.dec import DECModel
 from wacbench.planning import resources
 from wacbench.planning.planner import make_plan
@@ -50,13 +50,21 @@ def test_the_paper_budget_stops_without_a_gpu_unless_the_cpu_is_asked_for(projec
 def test_snakemake_holds_jobs_back_until_a_gpu_has_room(project):
     with (project.root / "src/wacbench/jobs/gpus.py").open("a") as source:
         source.write(TWO_GPUS)
-    project.edit("src/wacbench/jobs/task.py", "observe(device,", 'observe("cpu",')
+    project.edit("src/wacbench/jobs/running.py", "observe(device,", 'observe("cpu",')
     (project.root / "waiting.py").write_text(WAITING)
     project.suite(["waiting:Method"], seeds=6, jobs_per_gpu=1, check=False)
     assert "cuda:0 (first), cuda:1 (second)" in project.run("--cores", "6")
     seen = set((project.root / "seen").read_text().splitlines())
     assert "cuda:0 cuda:1" in seen
     assert seen <= {"cuda:0", "cuda:1", "cuda:0 cuda:1"}
+
+
+def test_an_embedding_asks_for_a_gpu_as_a_fit_does(project):
+    project.suite(["kmeans"], features=["dinov2-small"], device="cuda")
+    printed = project.command("snakemake", "--dry-run", "--config", "suite=suite.yaml")
+    asked = dict(re.findall(r"rule (\w+):\n(?: +.*\n)*? +resources: (.*)", printed))
+    assert {"gpu=1", "gpu_slots=1"} <= set(asked["embed"].split(", "))
+    assert {"gpu=0", "gpu_slots=0"} <= set(asked["fit"].split(", "))
 
 
 def test_no_job_asks_a_cluster_for_more_than_the_cap(tmp_path):
@@ -67,7 +75,8 @@ def test_no_job_asks_a_cluster_for_more_than_the_cap(tmp_path):
 
 
 def test_a_job_requeues_itself_only_after_progress(tmp_path, monkeypatch):
-    commands, task = [], SimpleNamespace(job="a job", path=tmp_path / "record.json")
+    files = SimpleNamespace(checkpoints=tmp_path / "checkpoints")
+    commands, task = [], SimpleNamespace(job="a job", files=files)
     monkeypatch.setenv("SLURM_JOB_ID", "7")
     monkeypatch.setattr(
         execution.subprocess, "run", lambda command, check: commands.append(command)

@@ -1,12 +1,10 @@
 import os
 import re
-import time
 from signal import SIGINT, SIGKILL
 
 import pytest
 
 from support.project import Project
-from wacbench.results.formats import read_result
 
 SHARED = {"hidden": [32], "pretrain_epochs": 60}
 CRITICS = SHARED | {"warmup_steps": 300, "max_steps": 300, "tolerance": 0, "rate": 1e-3}
@@ -85,20 +83,9 @@ def test_a_live_run_holds_its_folder(project):
         assert process.wait(60) == 0
 
 
-def test_a_job_that_outlives_its_killed_workflow_is_not_run_twice(project):
-    project.add_method("waiting", WAITING)
-    project.suite(["waiting"])
-    with project.started() as first:
-        project.wait_for("fitting", first)
-        first.kill()
-        first.wait()
-        with project.started("--verbose") as second:
-            while (
-                "waiting for an earlier process" not in (project.root / "started.log").read_text()
-            ):
-                assert second.poll() is None
-                time.sleep(0.05)
-            (project.out / "go").touch()
-            assert second.wait(60) == 0
-    assert (project.out / "fitting").read_text() == "x"
-    assert read_result(project.only("results/**/record.json")).record.status == "ok"
+def test_a_checkpoint_of_other_code_is_not_resumed(project):
+    interrupt(ready(project), "core", SIGKILL, "--methods", "diwac-literal")
+    project.edit("src/wacbench/methods/diwac.py", "lambda x: -objective(", "lambda x: objective(")
+    printed = project.run("--methods", "diwac-literal", "--verbose")
+    assert "wacbench/methods/diwac.py has changed since the last attempt" in printed
+    assert "resumed" not in printed

@@ -64,19 +64,24 @@ def test_comments_and_report_code_retrain_nothing(finished):
 @pytest.mark.parametrize(
     ("file", "old", "new", "reason"),
     [
-        ("methods/dec.yaml", "kmeans_starts: 5", "kmeans_starts: 4", "kmeans_starts 5 -> 4"),
-        ("src/wacbench/methods/dec.py", "soft.square()", "soft.pow(3)", "code changed"),
+        ("methods/dec.yaml", "kmeans_starts: 5", "kmeans_starts: 1", "kmeans_starts 5 -> 1"),
+        ("src/wacbench/methods/dec.py", "soft.square()", "soft.pow(3)", "changed: .*dec.py"),
     ],
 )
-def test_a_change_redoes_its_runs_and_the_old_ones_never_count(finished, file, old, new, reason):
-    old_key = finished.rows()[1]["key"]
+def test_a_change_redoes_its_runs_and_the_old_ones_count_once_it_is_undone(
+    finished, file, old, new, reason
+):
+    expected = finished.table()
     finished.edit(file, old, new)
     shutil.rmtree(finished.out / ".snakemake")
     assert re.search(f"dec +0 +stale .*{reason}", finished.status())
     assert made_by(finished) == ["dec seed-0"]
-    (row,) = (row for row in finished.rows() if row["method"] == "dec")
-    assert row["key"] != old_key
+    assert finished.table() != expected
     assert "3 done, 0 running, 0 failed, 0 stale" in finished.status()
+
+    finished.edit(file, new, old)
+    assert "To do: 0 runs" in finished.run()
+    assert finished.table() == expected
 
 
 @pytest.mark.parametrize(
@@ -87,6 +92,8 @@ def test_a_change_redoes_its_runs_and_the_old_ones_never_count(finished, file, o
         ("src/wacbench/nn/em.py", "max_iter=300", "max_iter=30", "2 runs and 0 pre"),
         ("src/wacbench/methods/gewac.py", "dim=1", "dim=-1", "0 runs and 0 pre"),
         ("src/wacbench/datasets/readers/digits.py", "/ 16", "/ 8", "3 runs and 1 pre"),
+        ("src/wacbench/datasets/readers/digits.py", "/ 16", "/ 16.0", "0 runs and 0 pre"),
+        ("src/wacbench/jobs/steps.py", "copy=False", "copy=True", "3 runs and 1 pre"),
     ],
 )
 def test_a_change_reaches_exactly_what_depends_on_it(finished, file, old, new, to_do):
@@ -94,30 +101,21 @@ def test_a_change_reaches_exactly_what_depends_on_it(finished, file, old, new, t
     assert f"To do: {to_do}" in finished.run("--dry-run")
 
 
-@pytest.mark.parametrize(
-    ("imports", "file", "old", "new", "to_do"),
-    [
-        ("from wacbench.methods import DEC", "methods/dec.py", "soft.square()", "soft.pow(3)", 1),
-        ("from wacbench.methods import DEC", "methods/gewac.py", "dim=1", "dim=-1", 0),
-        ("from wacbench.selection import select", "selection/search.py", "0.2", "0.3", 1),
-    ],
-)
-def test_code_that_is_reached_through_a_package_counts(project, imports, file, old, new, to_do):
-    body = "from wacbench.methods.kmeans import KMeans as Method"
-    project.add_method("indirect", f"{body}\ndef unused():\n    {imports}\n")
-    project.suite(["indirect"])
-    project.run("--direct")
-    project.edit(f"src/wacbench/{file}", old, new)
-    assert f"To do: {to_do} runs" in project.run("--dry-run")
+def test_a_dry_run_of_snakemake_shows_what_an_edit_redoes_and_moves_nothing(finished):
+    before = finished.products()
+    finished.edit("src/wacbench/methods/dec.py", "soft.square()", "soft.pow(3)")
+    printed = finished.command("snakemake", "--dry-run", "--config", "suite=suite.yaml")
+    assert len(re.findall("rule fit:", printed)) == 1
+    assert finished.products() == before
 
 
-def test_an_old_keys_run_stays_and_counts_again_once_the_change_is_undone(finished):
-    expected = finished.table()
-    finished.edit("methods/kmeans.yaml", "{starts: 5}", "{starts: 1}")
-    assert made_by(finished) == ["kmeans seed-0"]
-    finished.edit("methods/kmeans.yaml", "{starts: 1}", "{starts: 5}")
-    assert made_by(finished) == []
-    assert finished.table() == expected
+def test_code_that_is_edited_while_its_job_runs_gives_no_table(project):
+    edit = "open(__file__, 'a').write('EDITED = 1')"
+    body = f"class Method(KMeans):\n def fit(self, X, y=None): {edit}; return super().fit(X)\n"
+    project.add_method("restless", f"from wacbench.methods.kmeans import KMeans\n{body}")
+    project.suite(["restless"])
+    assert "restless.py was edited while the workflow ran" in project.run(status=1)
+    assert project.rows() == []
 
 
 def test_neither_a_library_nor_a_lost_cache_or_new_dates_retrain_anything(finished):

@@ -12,7 +12,7 @@ rule fetch:
         PREPARED / "fetch.log",
     localrule: True
     run:
-        wac.execution.fetch(wac.dataset(wildcards), Path(log[0]))
+        wac.fetch(into=output[0], log=log[0])
 
 
 rule prepare:
@@ -28,7 +28,7 @@ rule prepare:
         mem_mb=wac.memory_to_prepare,
         runtime=30,
     run:
-        wac.execution.prepare(wac.dataset(wildcards), Path(log[0]))
+        wac.prepare(into=output.features, log=log[0])
 
 
 rule embed:
@@ -44,5 +44,7 @@ rule embed:
     resources:
         mem_mb=4000,
         runtime=240,
+        gpu=wac.gpus,
+        gpu_slots=wac.gpu_slots,
     run:
-        wac.execution.prepare(wac.dataset(wildcards), Path(log[0]), threads)
+        wac.prepare(into=output.features, log=log[0], threads=threads)

@@ -8,7 +8,7 @@ rule score:
         wac.out / "scores.json",
     localrule: True
     run:
-        wac.execution.score()
+        wac.score(into=output[0])
 
 
 # With update(), Snakemake leaves the earlier tables in place until new ones are written.
@@ -20,4 +20,4 @@ rule report:
         [update(table) for table in wac.tables],
     localrule: True
     run:
-        wac.execution.report()
+        wac.report(scores=input[0])

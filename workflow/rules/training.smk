@@ -1,5 +1,6 @@
-# The key in each path is a digest of the settings, the data and the code, so a change to any of them
-# asks for a new file. Predictions and checkpoints lie beside it, undeclared, and survive a failed job.
+# The key in each path is a digest of what is asked for. A result whose data or code has changed is
+# moved away before Snakemake looks. Predictions and checkpoints lie beside a record, undeclared, and
+# survive a failed job.
 AUTOENCODER = wac.out / "autoencoders/{dataset}/seed-{seed}/{key}"
 RUN = wac.out / "runs/{dataset}/{method}/seed-{seed}/{key}"
 TRIAL = wac.out / "trials/{experiment}/{dataset}/{case}/seed-{seed}/{key}"
@@ -17,6 +18,7 @@ rule pretrain:
     """Train the auto-encoder that the deep methods share, for one data set and seed."""
     input:
         features=wac.features,
+        edits=wac.edits,
     output:
         AUTOENCODER / "autoencoder.safetensors",
     log:
@@ -26,7 +28,14 @@ rule pretrain:
     resources:
         **RESOURCES,
     run:
-        wac.train(wildcards, threads, resources)
+        wac.train(
+            wildcards.key,
+            features=input.features,
+            into=output[0],
+            log=log[0],
+            threads=threads,
+            minutes=resources.runtime,
+        )
 
 
 rule fit:
@@ -34,6 +43,7 @@ rule fit:
     input:
         features=wac.features,
         autoencoder=wac.autoencoder,
+        edits=wac.edits,
     output:
         RUN / "record.json",
     log:
@@ -42,7 +52,15 @@ rule fit:
     resources:
         **RESOURCES,
     run:
-        wac.train(wildcards, threads, resources)
+        wac.train(
+            wildcards.key,
+            features=input.features,
+            results=input.autoencoder,
+            into=output[0],
+            log=log[0],
+            threads=threads,
+            minutes=resources.runtime,
+        )
 
 
 rule trial:
@@ -51,6 +69,8 @@ rule trial:
         features=wac.features,
         autoencoder=wac.autoencoder,
         partitions=wac.partitions,
+        labels=wac.true_classes,
+        edits=wac.edits,
     output:
         TRIAL / "trial.json",
     log:
@@ -59,4 +79,13 @@ rule trial:
     resources:
         **RESOURCES,
     run:
-        wac.train(wildcards, threads, resources)
+        wac.train(
+            wildcards.key,
+            features=input.features,
+            results=[*input.autoencoder, *input.partitions],
+            labels=input.labels,
+            into=output[0],
+            log=log[0],
+            threads=threads,
+            minutes=resources.runtime,
+        )

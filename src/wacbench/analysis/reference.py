@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from wacbench.analysis.origin import objection_to
 from wacbench.analysis.scoring import score
 from wacbench.cards.methods import method_names
 from wacbench.cards.suites import Suite
 from wacbench.datasets.card import dataset_card, is_bundled_dataset
-from wacbench.datasets.download import is_at_hand
 from wacbench.datasets.store import embedded_digest
 from wacbench.errors import DamagedFileError, WacbenchError
+from wacbench.jobs.fingerprints import Today
 from wacbench.planning.plan import Plan, prepared_data
 from wacbench.planning.planner import make_plan
 from wacbench.results.formats import read_result, write_result
@@ -29,7 +30,7 @@ class Cards:
         self._plans: dict[tuple[str, ...], Plan] = {}
 
     def mismatch(self, made: Job, exact: bool = False) -> str | None:
-        """Why a job is not the cards'. Only an exact match compares the code."""
+        """Why a job is not the cards'. Only an exact match compares the call."""
         if made.method and made.seed >= FIRST_TUNING_SEED:
             return f"seeds from {FIRST_TUNING_SEED} up are for trying settings out"
         if (position := self.position(made)) is None:
@@ -64,7 +65,7 @@ class Cards:
 
 def valid_results(store: Store) -> tuple[list[Result], list[str]]:
     """Its runs and trials that are the cards', in order, and a line for each of the others."""
-    cards, valid, outdated = Cards(), [], []
+    cards, today, valid, outdated = Cards(), Today(), [], []
     for path in store.paths():
         try:
             result = read_result(path)
@@ -73,6 +74,8 @@ def valid_results(store: Store) -> tuple[list[Result], list[str]]:
             continue
         if reason := cards.mismatch(result.job, exact=not store.is_reference):
             outdated.append(f"{result.job} is outdated: {reason}")
+        elif not store.is_reference and (today.changed(code := result.record.code) or not code):
+            outdated.append(f"{result.job} is outdated: its code changed")
         else:
             valid.append(result)
 
@@ -92,7 +95,7 @@ def rescored(results: Iterable[Result], prepare: bool = False) -> Iterator[Resul
             prepared = prepared_data(name, data)
             # Pretrained features have their source's labels, and need not be computed.
             prepared, source = prepared.source or prepared, data.source or data
-            at_hand = prepare or prepared.exists() or is_at_hand(source)
+            at_hand = prepare or prepared.exists() or source.is_at_hand
             labels[name] = prepared.ensured(source).labels() if at_hand else (None, "")
             if data.encoder:
                 labels[name] = labels[name][0], embedded_digest(labels[name][1], data.encoder)
@@ -115,8 +118,8 @@ def add_new_scores(reference: Store, results: list[Result]) -> Iterator[str]:
     )
 
 
-def add_results(folders: Iterable[Path], reference: Store) -> Iterator[tuple[bool, str]]:
-    """Whether each run or trial was added, and a line about it.
+def add_results(folders: Iterable[Path], reference: Store) -> Iterator[tuple[str, str]]:
+    """Whether each run or trial was added, kept or refused, and a line about it.
 
     A valid one is never replaced, so that no result can be swapped for a luckier one.
     """
@@ -124,23 +127,23 @@ def add_results(folders: Iterable[Path], reference: Store) -> Iterator[tuple[boo
     for folder in folders:
         if not (paths := Store(folder).paths()):
             raise WacbenchError(f"{folder} holds no finished runs")
-        # Of a run made again after an edit to the code, the newest counts.
+        # Of a run that is there under several keys, the newest counts.
         for path in sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True):
             try:
                 yield _add(read_result(path), reference, cards)
             except DamagedFileError as error:
-                yield False, f"refused: {error}"
+                yield "refused", str(error)
 
 
-def _add(result: Result, reference: Store, cards: Cards) -> tuple[bool, str]:
+def _add(result: Result, reference: Store, cards: Cards) -> tuple[str, str]:
     job, target = result.job, reference.path(result.job)
-    if reason := cards.mismatch(job):
-        return False, f"refused {job}: {reason}"
+    if reason := cards.mismatch(job) or objection_to(result.record):
+        return "refused", f"{job}: {reason}"
     if (scored := next(rescored([result], prepare=True))) is None:
-        return False, f"refused {job}: it was made from other data"
+        return "refused", f"{job}: it was made from other data"
     if target.exists():
         present = read_result(target).record
         if present.data_digest == result.record.data_digest and not cards.mismatch(present.job):
-            return False, f"kept {job}: the reference has it already"
+            return "kept", f"{job}: the reference has it already"
     write_result(target, scored)
-    return True, f"added {job}"
+    return "added", str(job)

@@ -13,6 +13,8 @@ from wacbench.analysis.trials import interval_accuracy, matched_classes
 from wacbench.cards.suites import LABEL_FREE_METRICS
 from wacbench.datasets.card import UNLABELLED
 from wacbench.errors import DamagedFileError
+from wacbench.jobs.fingerprints import Today, is_code
+from wacbench.jobs.task import Task
 from wacbench.planning.plan import Plan
 from wacbench.results.clusters import NOISE, Clusters
 from wacbench.results.record import Record, Result
@@ -98,20 +100,30 @@ def collect(plan: Plan, known: Mapping[str, Scores] | None = None) -> Collected:
 
 
 def _finished(plan: Plan, dataset: str, data_digest: str, problems: list[str]) -> dict[str, Result]:
-    found, unfinished = {}, Counter[str]()
+    found, unfinished, today = {}, Counter[str](), Today()
     for job in (job for job in (*plan.runs, *plan.trials) if job.dataset == dataset):
         try:
-            found[job.key] = result = plan.store.read(job, data_digest)
+            result = plan.store.read(job, data_digest)
         except FileNotFoundError:
             unfinished["runs" if job.method else "trials"] += 1
+            continue
         except DamagedFileError as error:
             problems.append(f"{job}: {error}")
-        else:
-            problems += [f"{job} failed: {result.record.cause}"] * (
-                result.record.status == "failed"
-            )
+            continue
+        if edited := _edited_meanwhile(plan.tasks[job.key], result.record, today):
+            problems.append(f"{job}: {edited[0]} was edited while the workflow ran: run it again")
+            continue
+        found[job.key] = result
+        if result.record.status == "failed":
+            problems.append(f"{job} failed: {result.record.cause}")
     problems += [f"{dataset}: {n} of its {kind} did not finish" for kind, n in unfinished.items()]
     return found
+
+
+def _edited_meanwhile(task: Task, record: Record, today: Today) -> list[str]:
+    """Only code counts here. Another file may be one that each of the class's runs writes anew."""
+    code = {name: value for name, value in record.code.items() if is_code(name)}
+    return [] if record.source == "reference" else today.changed(code, task.code_folder)
 
 
 def _scores(

@@ -1,5 +1,6 @@
 """Intervals and tests over seeds. They speak of one data set's seeds, not of other data."""
 
+import math
 import warnings
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ ALPHA = 0.05
 MIN_SEEDS = 3
 # Scores that differ by less are equal but for rounding.
 NEGLIGIBLE = 1e-12
+# With more methods, as in a large grid, each is tested only against the best.
+MAX_METHODS_FOR_ALL_PAIRS = 30
 
 
 @dataclass(frozen=True)
@@ -66,10 +69,11 @@ def t_test(first: Sequence[float], second: Sequence[float], paired: bool) -> flo
         return float(test(first, second).pvalue)
 
 
-def holm(p_values: Sequence[float]) -> list[float]:
-    adjusted, highest = [0.0] * len(p_values), 0.0
+def holm(p_values: Sequence[float], untested: int = 0) -> list[float]:
+    """The family may have more members than were tested. Each of those counts as a p of 1."""
+    adjusted, highest, size = [0.0] * len(p_values), 0.0, len(p_values) + untested
     for rank, position in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
-        highest = max(highest, min(1.0, (len(p_values) - rank) * p_values[position]))
+        highest = max(highest, min(1.0, (size - rank) * p_values[position]))
         adjusted[position] = highest
     return adjusted
 
@@ -79,7 +83,11 @@ def compare(samples: Mapping[str, Sample], higher_is_better: bool) -> Comparison
     samples = {name: sample for name, sample in samples.items() if sample.by_seed}
     means = {name: fmean(sample.values) for name, sample in samples.items()}
     tested = [name for name, sample in samples.items() if len(sample.by_seed) >= MIN_SEEDS]
-    pairs = list(combinations(tested, 2))
+    best = (max if higher_is_better else min)(means, key=means.__getitem__, default="")
+    pairs = list(combinations(tested, 2)) if len(tested) <= MAX_METHODS_FOR_ALL_PAIRS else []
+    if not pairs and best in tested:
+        pairs = [(best, other) for other in tested if other != best]
+    untested = math.comb(len(tested), 2) - len(pairs)
     paired = [_are_paired(samples[a], samples[b]) for a, b in pairs]
     p_values = [
         t_test(samples[a].values, samples[b].values, is_paired)
@@ -88,11 +96,10 @@ def compare(samples: Mapping[str, Sample], higher_is_better: bool) -> Comparison
     tests = [
         PairTest(a, b, is_paired, means[a] - means[b], p, adjusted)
         for (a, b), is_paired, p, adjusted in zip(
-            pairs, paired, p_values, holm(p_values), strict=True
+            pairs, paired, p_values, holm(p_values, untested), strict=True
         )
     ]
     leaders = set()
-    best = (max if higher_is_better else min)(means, key=means.__getitem__, default="")
     for test in tests:
         if best in (test.first, test.second):
             leaders |= {test.first, test.second} if test.p_holm > ALPHA else {best}

@@ -1,10 +1,18 @@
 """A suite: which data sets, methods and seeds to run, and at which budget."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    field_validator,
+    model_validator,
+)
 
 from wacbench.cards.clusters import DataOptions
 from wacbench.cards.experiments import experiment_names
@@ -28,6 +36,16 @@ MAX_SEEDS = 1000
 LABEL_FREE_METRICS = ("silhouette", "davies_bouldin", "agreement")
 METRICS = ("acc", "nmi", "nmi_arithmetic", "nce", "ari", "ami", "purity", *LABEL_FREE_METRICS)
 MetricName = Annotated[str, one_of("metric", lambda: METRICS)]
+SECONDS_IN = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
+# Linux cannot wait for much longer in one call.
+MAX_SECONDS = 20 * SECONDS_IN["d"]
+
+
+def _seconds(duration: Any) -> float:
+    found = re.fullmatch(r"(\d+\.?\d*|\.\d+) *([a-z]*)", str(duration).strip().lower())
+    if not found or found[2] not in SECONDS_IN:
+        raise ValueError(f"give seconds, or a time such as 90s, 30m or 2h, not {duration!r}")
+    return float(found[1]) * SECONDS_IN[found[2]]
 
 
 class Suite(Versioned, DataOptions):
@@ -64,6 +82,10 @@ class Suite(Versioned, DataOptions):
     jobs_per_gpu: PositiveInt = 4
     # The most that a job asks of a cluster. A longer one goes on from its checkpoint.
     max_job_minutes: PositiveInt = 720
+    # For each job, in seconds. One that runs past it is a failed run.
+    time_limit: Annotated[float, BeforeValidator(_seconds), Field(gt=0, le=MAX_SECONDS)] | None = (
+        None
+    )
     retry_failed: bool = False
 
     @field_validator("variants")

@@ -6,7 +6,8 @@ import gc
 import typer
 
 from wacbench.cli import check, doctor, listing, model, reference, run, select
-from wacbench.cli.exits import plain_errors
+from wacbench.engine.messages import plain_errors
+from wacbench.jobs.processes import leave, stop
 
 app = typer.Typer(
     help="A reproducibility benchmark for deep clustering.",
@@ -30,5 +31,8 @@ def main() -> None:
     # them for garbage, again and again and once more at exit, is a third of a short job's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    with plain_errors():
-        app(prog_name="wacbench")
+    try:
+        with plain_errors():
+            app(prog_name="wacbench")
+    except SystemExit as end:
+        leave(128 + stop.signal if stop.signal else end.code)

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 import typer
 
 from wacbench.cards.clusters import AUTO, DataOptions
-from wacbench.cli.exits import say
 from wacbench.cli.options import (
     Budget,
     Device,
@@ -18,6 +17,7 @@ from wacbench.cli.options import (
 )
 from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.shuffling import in_source_order, shuffled
+from wacbench.engine.messages import say
 from wacbench.errors import WacbenchError, naming
 from wacbench.jobs.estimators import build
 from wacbench.planning.automatic_k import CHOOSING, candidates_in, describe_pick, rule_settings

@@ -46,6 +46,9 @@ def suite_options(
     out: Annotated[
         Path | None, typer.Option(help="The results folder.", show_default="results/SUITE")
     ] = None,
+    time_limit: Annotated[
+        str | None, typer.Option(help="A job that runs for longer fails: 90s, 30m or 2h.")
+    ] = None,
     with_reference: Annotated[
         bool | None, typer.Option("--with-reference", help="Take matching runs from the reference.")
     ] = None,

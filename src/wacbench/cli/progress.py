@@ -12,7 +12,9 @@ from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.text import Text
 
-from wacbench.jobs.logs import last_message, steps_taken
+from wacbench.engine.messages import Display
+from wacbench.jobs.checkpoints import steps_taken
+from wacbench.jobs.logs import last_message
 from wacbench.jobs.task import Task
 
 # What a job costs besides its training, counted in steps.
@@ -24,7 +26,9 @@ SECONDS_OF_SILENCE = 60.0
 SHOWN_JOBS = 4
 
 
-class Progress:
+class Progress(Display):
+    shows_logs = False
+
     def __init__(self, tasks: Mapping[str, Task]) -> None:
         self._costs = {key: task.steps + OVERHEAD_STEPS for key, task in tasks.items()}
         self._done: set[str] = set()
@@ -47,14 +51,14 @@ class Progress:
 
     @contextmanager
     def running(self, task: Task) -> Iterator[None]:
-        self._steps_before[task.job.key] = steps_taken(task.log_path)
+        self._steps_before[task.job.key] = steps_taken(task.files.checkpoints)
         self._running[task.job.key] = task
         try:
             yield
+            self._done.add(task.job.key)
         finally:
             with self._lock:
                 del self._running[task.job.key]
-                self._done.add(task.job.key)
                 now, last = time.monotonic(), self._done >= self._costs.keys()
                 if not self._console.is_terminal and (
                     last or now - self._printed > SECONDS_BETWEEN_LINES
@@ -72,13 +76,14 @@ class Progress:
                 self.say("\n".join([self._line(self._share()), *self._doings()]))
 
     def _doings(self) -> list[str]:
-        messages = [last_message(task.log_path) for task in [*self._running.values()][:SHOWN_JOBS]]
+        messages = [last_message(task.files.log) for task in [*self._running.values()][:SHOWN_JOBS]]
         return [f"  {message}" for message in messages if message]
 
     def _share(self) -> float:
         done = sum(self._costs.get(key, 0) for key in tuple(self._done))
         for key, task in [*self._running.items()]:
-            done += min(max(steps_taken(task.log_path) - self._steps_before[key], 0), task.steps)
+            steps = steps_taken(task.files.checkpoints) - self._steps_before[key]
+            done += min(max(steps, 0), task.steps)
         return done / max(sum(self._costs.values()), 1)
 
     def _line(self, share: float) -> str:

@@ -1,5 +1,6 @@
 """`wacbench reference`."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -19,14 +20,16 @@ def add(
     folders: Annotated[list[Path], typer.Argument(help="Results folders, from any machine.")],
     into: Into = None,
 ) -> None:
-    """Add the finished runs and trials whose settings, data and revision are the cards'."""
+    """Add the finished runs and trials that are the cards', and that a clean commit has made."""
     from wacbench.analysis.reference import add_results
 
-    added = 0
-    for was_added, line in add_results(folders, reference_store(into)):
-        added += was_added
-        print(line)
-    print(f"{added} added")
+    outcomes: Counter[str] = Counter()
+    for outcome, line in add_results(folders, reference_store(into)):
+        outcomes[outcome] += 1
+        print(outcome, line)
+    print(f"{outcomes['added']} added, {outcomes['refused']} refused")
+    if outcomes.keys() == {"refused"}:
+        raise typer.Exit(1)
     rebuild(into)
 
 

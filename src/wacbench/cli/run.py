@@ -1,13 +1,10 @@
 """`wacbench run` and `wacbench status`."""
 
 from collections import Counter
-from contextlib import ExitStack, redirect_stderr, suppress
 from typing import Annotated, Any
 
 import typer
 
-from wacbench.cli.execution import Execution
-from wacbench.cli.exits import say
 from wacbench.cli.options import (
     Cores,
     Device,
@@ -17,10 +14,12 @@ from wacbench.cli.options import (
     suite_options,
     with_options,
 )
-from wacbench.cli.workflow import Workflow, plan_from
-from wacbench.errors import WacbenchError
-from wacbench.locations import project_root
-from wacbench.planning.plan import Plan
+from wacbench.cli.progress import Progress
+from wacbench.engine.execution import Execution
+from wacbench.engine.loop import run_jobs
+from wacbench.engine.request import plan_from
+from wacbench.engine.snakemake_api import run_workflow
+from wacbench.jobs.processes import stop
 from wacbench.planning.status import Status
 
 
@@ -58,14 +57,17 @@ def run(
     """Run a suite and write its tables. Finished runs are kept, and interrupted ones resume."""
     options |= {"suite": suite, "device": device, "cuda_graph": cuda_graph, "check": check}
     options |= {"figures": figures, "projection": projection, "retry_failed": retry_failed}
-    plan = plan_from(options, "cpu")
+    stop.on_signals()
+    execution = Execution(plan_from(options, "cpu"), direct)
+    execution.announce(dry_run=dry_run)
     if dry_run:
-        execution = Execution(plan)
-        execution.announce()
-        if problem := execution.device_problem(list(execution.status.missing.values())):
-            say(problem)
         return
-    if not run_plan(plan, cores, verbose, direct, show=True):
+    # A live bar would hide a debugger's prompt.
+    if not (verbose or direct):
+        execution.display = Progress(execution.status.missing)
+    finished = run_jobs(execution) if direct else run_workflow(execution, cores)
+    # After a failed job Snakemake skips the tables, but what did finish deserves them.
+    if not (execution.show_tables(rebuild=direct or not finished) and finished):
         raise typer.Exit(1)
 
 
@@ -89,55 +91,3 @@ def status(suite: SuiteArgument = "cpu", **options: Any) -> None:
     print(f"\n{plan.store.folder}: " + ", ".join(f"{counts[state]} {state}" for state in states))
     for path in found.damaged.keys() - set(map(plan.store.path, jobs)):
         print(f"{found.damaged[path]}. It will be made again.")
-
-
-def run_plan(
-    plan: Plan, cores: int | None, verbose: bool = False, direct: bool = False, show: bool = False
-) -> bool:
-    """Whether every job ended with a result, and with `show` a score."""
-    # A live bar would hide a debugger's prompt.
-    execution = Execution(plan, verbose or direct, direct)
-    missing = list(execution.status.missing.values())
-    if not direct:
-        execution.preload(missing)
-    execution.announce()
-    execution.start(missing)
-    finished = _one_after_another(execution) if direct else _snakemake(execution, cores, verbose)
-    # After a failed job Snakemake skips the tables, but what did finish deserves them.
-    return (not show or execution.show_tables(rebuild=direct or not finished)) and finished
-
-
-def _snakemake(execution: Execution, cores: int | None, verbose: bool) -> bool:
-    """It runs in this process, so that a signal or a kill reaches it directly."""
-    from snakemake.cli import args_to_api, parse_args
-
-    Workflow.started, folder = execution, execution.plan.store.folder
-    arguments = [
-        *("--snakefile", str(project_root() / "Snakefile")),
-        *("--workflow-profile", str(project_root() / "profiles/default/config.yaml")),
-        *("--directory", str(folder), "--cores", str(cores or "all")),
-    ]
-    log = folder / "snakemake.log"
-    with ExitStack() as quiet:
-        if not verbose:
-            quiet.enter_context(execution.progress.shown())
-            quiet.enter_context(redirect_stderr(quiet.enter_context(log.open("w", 1, "utf-8"))))
-        parser, parsed = parse_args(arguments)
-        finished = bool(args_to_api(parsed, parser))
-    if not (finished or verbose):
-        say(f"Not every job finished. Snakemake's output is in {log}")
-    return finished
-
-
-def _one_after_another(execution: Execution) -> bool:
-    """As under Snakemake, one job's fault stops only those that need it."""
-    missing = execution.status.missing
-    for dataset, (_, prepared) in execution.plan.data.items():
-        if not prepared.exists():
-            with suppress(WacbenchError):
-                execution.prepare(dataset, prepared.folder / "prepare.log")
-    for task in missing.values():
-        if task.prepared.exists() and all(task.store.path(job).exists() for job in task.job.inputs):
-            with suppress(WacbenchError):
-                execution.train(task)
-    return all(task.path.exists() for task in missing.values())

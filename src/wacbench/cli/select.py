@@ -7,7 +7,6 @@ from typing import Annotated, Any
 import typer
 
 from wacbench.cards.suites import load_suite
-from wacbench.cli.exits import say
 from wacbench.cli.options import (
     Budget,
     Device,
@@ -16,6 +15,7 @@ from wacbench.cli.options import (
     layout_options,
     with_options,
 )
+from wacbench.engine.messages import say
 from wacbench.errors import WacbenchError
 from wacbench.jobs.estimators import build
 from wacbench.planning.planner import make_plan

@@ -1,9 +1,11 @@
 """A data set's card: its sources, its preparation, and what the result must look like."""
 
+from pathlib import Path
 from typing import Any, Literal, get_args
 
 from pydantic import PositiveInt
 
+from wacbench.locations import cache_folder, mirror_folder
 from wacbench.yaml_files import Strict, Versioned, bundled_names, bundled_path, read_model
 
 Kind = Literal["images", "dense", "text"]
@@ -76,6 +78,17 @@ class DatasetCard(Versioned):
     # Only for pretrained features: the model, and the data that it reads.
     encoder: EncoderCard | None = None
     source: "DatasetCard | None" = None
+
+    def local_file(self, source: SourceFile) -> Path | None:
+        """In the mirror, or else among the downloads. Its content is checked when it is fetched."""
+        folders = filter(None, (mirror_folder(), cache_folder() / "downloads"))
+        paths = (folder / self.folder / source.name for folder in folders)
+        return next((path for path in paths if path.is_file()), None)
+
+    @property
+    def is_at_hand(self) -> bool:
+        """Whether no download is needed."""
+        return all(map(self.local_file, self.files))
 
     def suits(self, encoder: EncoderCard) -> bool:
         return not self.encoder and encoder.takes in (self.kind, self.category)

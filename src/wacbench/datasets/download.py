@@ -48,15 +48,6 @@ def fetch(card: DatasetCard) -> list[Fetched]:
     return fetched
 
 
-def is_at_hand(card: DatasetCard) -> bool:
-    """Whether no download is needed. The content is checked only when it is fetched."""
-    folders = [folder for folder in (mirror_folder(), cache_folder() / "downloads") if folder]
-    return all(
-        any((folder / card.folder / source.name).is_file() for folder in folders)
-        for source in card.files
-    )
-
-
 def answers(card: DatasetCard) -> bool:
     """Whether an address of each file answers. Nothing is downloaded."""
 

@@ -1,6 +1,7 @@
 """Prepared data: shuffled features in one file, and labels in the source's order in another."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -12,12 +13,21 @@ from numpy.typing import NDArray
 from wacbench.datasets.card import DatasetCard, EncoderCard
 from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.shuffling import shuffled
-from wacbench.errors import WacbenchError
-from wacbench.storage import Arrays, Format, digest, read_arrays, write_arrays, write_json
+from wacbench.errors import DamagedFileError, WacbenchError
+from wacbench.storage import (
+    Arrays,
+    Format,
+    digest,
+    read_arrays,
+    read_json,
+    write_arrays,
+    write_json,
+)
 
 SOURCES = Format("sources", 1)
 FEATURES = Format("features", 1)
 LABELS = Format("labels", 1)
+UNCHECKED = "files without a checksum"
 
 
 @dataclass(frozen=True)
@@ -27,6 +37,8 @@ class Prepared:
     folder: Path
     # For pretrained features: the data that is embedded.
     source: "Prepared | None" = None
+    # And the fingerprint of the code that embeds it.
+    embedding_code: str = ""
 
     @property
     def sources_path(self) -> Path:
@@ -45,8 +57,16 @@ class Prepared:
         from wacbench.datasets.download import fetch  # slow to import
 
         fetched = fetch(card)
-        write_json(self.sources_path, SOURCES, {f.path.name: f.digests for f in fetched})
+        seen = {file.path.name: file.digests for file in fetched}
+        write_json(self.sources_path, SOURCES, seen | {UNCHECKED: _unchecked_files(card)})
         return [file.path for file in fetched]
+
+    def has_other_sources(self, card: DatasetCard) -> bool:
+        """Whether a file without a published checksum was replaced since it was read."""
+        if not (now := _unchecked_files(card)) or not self.sources_path.exists():
+            return False
+        then = read_json(self.sources_path, SOURCES).get(UNCHECKED, {})
+        return any(then.get(name) != state for name, state in now.items())
 
     def prepare(self, card: DatasetCard, device: str = "cpu") -> None:
         if self.source and card.source:
@@ -101,23 +121,26 @@ class Prepared:
         return features_digest
 
     def _embed(self, source: "Prepared", card: DatasetCard, device: str) -> None:
-        from wacbench.datasets import encoders
-
-        assert card.encoder and card.source
-        arrays, facts = read_arrays(source.features_path, FEATURES)
-        if card.encoder.takes == "images":
-            height = (card.source.image_shape or (1,))[0]
-            images = arrays["dense"].reshape(card.shape[0], height, card.source.channels, -1)
-            images = images.transpose(0, 2, 1, 3)
-            rows = encoders.embed_images(card.encoder, images, device)
-        else:
-            rows = encoders.embed_texts(card.encoder, json.loads(arrays["texts"].tobytes()), device)
+        assert card.encoder
+        arrays, of_source = read_arrays(source.features_path, FEATURES)
         facts = {
-            "shape": list(rows.shape),
-            "digest": embedded_digest(facts["digest"], card.encoder),
+            "shape": list(card.shape),
+            "digest": embedded_digest(of_source["digest"], card.encoder),
+            "code": self.embedding_code,
         }
+        rows = self._embedded_before(facts)
+        if rows is None:
+            rows = _embedded(arrays, card, device)
         write_arrays(self.features_path, FEATURES, {"dense": rows}, facts)
         write_arrays(self.labels_path, LABELS, read_arrays(source.labels_path, LABELS)[0], facts)
+
+    def _embedded_before(self, facts: dict[str, Any]) -> NDArray[Any] | None:
+        """An edit to a reader or to the labels gives another folder, but often the same rows."""
+        for other in map(Prepared, self.folder.parent.glob("*")):
+            with suppress(FileNotFoundError, DamagedFileError):
+                if read_arrays(other.labels_path, LABELS)[1] == facts:
+                    return read_arrays(other.features_path, FEATURES)[0]["dense"]
+        return None
 
     def exists(self) -> bool:
         return self.features_path.exists() and self.labels_path.exists()
@@ -129,18 +152,10 @@ class Prepared:
         return self
 
     def features(self) -> tuple[Any, str]:
-        arrays, facts = read_arrays(self.features_path, FEATURES)
-        if "dense" in arrays:
-            return arrays["dense"], facts["digest"]
-        from scipy.sparse import csr_matrix  # slow to import
-
-        parts = arrays["data"], arrays["indices"], arrays["indptr"]
-        return csr_matrix(parts, shape=tuple(facts["shape"])), facts["digest"]
+        return read_features(self.features_path)
 
     def labels(self) -> tuple[Any, str]:
-        """The labels are None for unlabelled data."""
-        arrays, facts = read_arrays(self.labels_path, LABELS)
-        return arrays.get("labels"), facts["digest"]
+        return read_labels(self.labels_path)
 
     def digest(self) -> str | None:
         """Of the features, once they are prepared."""
@@ -149,6 +164,23 @@ class Prepared:
     def ids(self) -> list[str] | None:
         arrays, _ = read_arrays(self.labels_path, LABELS)
         return json.loads(arrays["ids"].tobytes()) if "ids" in arrays else None
+
+
+def read_features(path: Path) -> tuple[Any, str]:
+    """With their digest."""
+    arrays, facts = read_arrays(path, FEATURES)
+    if "dense" in arrays:
+        return arrays["dense"], facts["digest"]
+    from scipy.sparse import csr_matrix  # slow to import
+
+    parts = arrays["data"], arrays["indices"], arrays["indptr"]
+    return csr_matrix(parts, shape=tuple(facts["shape"])), facts["digest"]
+
+
+def read_labels(path: Path) -> tuple[Any, str]:
+    """With the digest of their features. They are None for unlabelled data."""
+    arrays, facts = read_arrays(path, LABELS)
+    return arrays.get("labels"), facts["digest"]
 
 
 def _check_against_card(features: Any, labels: NDArray[Any], card: DatasetCard) -> None:
@@ -161,6 +193,24 @@ def _check_against_card(features: Any, labels: NDArray[Any], card: DatasetCard) 
         )
     if card.class_sizes not in (None, sizes):
         raise ValueError(f"its class sizes are {sizes}, not {card.class_sizes}")
+
+
+def _embedded(arrays: Arrays, card: DatasetCard, device: str) -> NDArray[Any]:
+    from wacbench.datasets import encoders
+
+    assert card.encoder and card.source
+    if card.encoder.takes == "raw text":
+        return encoders.embed_texts(card.encoder, json.loads(arrays["texts"].tobytes()), device)
+    height = (card.source.image_shape or (1,))[0]
+    images = arrays["dense"].reshape(card.shape[0], height, card.source.channels, -1)
+    return encoders.embed_images(card.encoder, images.transpose(0, 2, 1, 3), device)
+
+
+def _unchecked_files(card: DatasetCard) -> dict[str, list[int]]:
+    """The size and date of each that is at hand."""
+    unchecked = [source for source in card.files if not (source.sha256 or source.members)]
+    found = [path for source in unchecked if (path := card.local_file(source))]
+    return {path.name: [path.stat().st_size, path.stat().st_mtime_ns] for path in found}
 
 
 def embedded_digest(source_digest: str, encoder: EncoderCard) -> str:

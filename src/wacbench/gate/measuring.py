@@ -1,142 +1,60 @@
-"""Runs the regression gate's suite, in one long-lived process per core.
+"""Runs a plan's seeds: all of them for a baseline, and for a check as many as its answer needs."""
 
-A process for each job would compile UMAP again for every seed of N2D.
-"""
-
-import multiprocessing
-import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from pydantic import Field, PositiveInt
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from wacbench.analysis.scoring import collect
-from wacbench.cards.methods import DatasetName, MethodName, Settings, method_card, method_names
-from wacbench.cards.suites import Suite
-from wacbench.datasets.card import dataset_card
-from wacbench.gate.probes import loss_signals, metric_signals
-from wacbench.gate.signals import Signals, accuracy_signals
-from wacbench.jobs.estimators import build, describe
-from wacbench.jobs.task import run_task
-from wacbench.jobs.workers import THREAD_VARIABLES
-from wacbench.locations import project_root
-from wacbench.planning.plan import Plan, prepared_data
-from wacbench.planning.planner import make_plan
-from wacbench.yaml_files import Strict, Versioned, read_model
+from wacbench.errors import WacbenchError
+from wacbench.gate.findings import Finding, Verdict
+from wacbench.gate.paired import Rule, Runs, is_settled, judge_runs, looks
+from wacbench.planning.plan import Plan
+from wacbench.results.job import Job
 
-BUDGET = "quick"
+# Runs a plan, and says whether every job has a result.
+Runner = Callable[[Plan], bool]
 
 
-class AccuracyPart(Strict):
-    methods: list[MethodName] = Field(default_factory=method_names)
-    seeds: PositiveInt
-    # An update runs so many, since a few seeds can agree by luck.
-    seeds_for_spread: PositiveInt
+def cells_of(plan: Plan) -> dict[str, list[Job]]:
+    cells = defaultdict(list)
+    for job in plan.runs:
+        cells[f"{job.dataset}/{job.method}"].append(job)
+    return dict(cells)
 
 
-class Probe(Strict):
-    method: MethodName
-    settings: Settings = {}
-    pretraining_only: bool = False
+def measure(plan: Plan, cells: Mapping[str, list[Job]], run: Runner) -> dict[str, Runs]:
+    part = replace(plan, runs=[job for jobs in cells.values() for job in jobs])
+    if not part.runs:
+        return {}
+    results = collect(part).results if run(part) else {}
+    if len(results) < len(part.runs):
+        raise WacbenchError("not every run finished, so nothing was compared")
+    return {cell: Runs.of([results[job.key] for job in jobs]) for cell, jobs in cells.items()}
 
 
-class LossPart(Strict):
-    datasets: list[DatasetName]
-    rows: PositiveInt
-    settings: Settings
-    probes: list[Probe]
-
-
-class Gate(Versioned):
-    accuracy: dict[DatasetName, AccuracyPart]
-    losses: LossPart
-
-    @property
-    def datasets(self) -> list[str]:
-        return list(dict.fromkeys([*self.accuracy, *self.losses.datasets]))
-
-
-def load_gate() -> Gate:
-    return read_model(project_root() / "config/gate/suite.yaml", Gate)
-
-
-def measure(
-    gate: Gate,
-    datasets: Sequence[str],
-    methods: Sequence[str],
-    cores: int,
-    threads: int,
-    report: Callable[[str], None],
-    with_spread: bool = False,
-) -> Signals:
-    """The signals of these data sets, which must be prepared, and of these methods."""
-    # The libraries read these once, when a worker starts.
-    os.environ.update(dict.fromkeys(THREAD_VARIABLES, str(threads)))
-    context = multiprocessing.get_context("spawn")
-    with TemporaryDirectory(prefix="wacbench-gate-") as scratch:
-        plans = _plans(gate, datasets, methods, Path(scratch), with_spread)
-        tasks = [partial(_run_seed, plan, s) for plan in plans for s in plan.suite.seed_range]
-        tasks += [
-            partial(_probe, gate.losses, d, methods) for d in gate.losses.datasets if d in datasets
+def compare_until_clear(
+    plan: Plan, expected: Mapping[str, Runs], first: int, run: Runner, either_way: bool = False
+) -> list[Finding]:
+    """`plan` has all the seeds that may be run, and `first` of them are run at once."""
+    planned, rule = cells_of(plan), Rule(max(len(expected), 1), either_way)
+    findings = {
+        cell: [
+            Finding(f"{cell}/predictions", Verdict.NOT_RUN, remark="only one side has this cell")
         ]
-        signals = metric_signals()
-        pool = ProcessPoolExecutor(max(1, cores // threads), context)
-        try:
-            futures = as_completed([pool.submit(task) for task in tasks])
-            for done, future in enumerate(futures, start=1):
-                signals |= future.result()
-                report(f"{done} of {len(tasks)} parts done")
-        finally:
-            pool.shutdown(cancel_futures=True)
-        for plan in plans:
-            counted = gate.accuracy[plan.suite.datasets[0]].seeds
-            signals |= accuracy_signals(collect(plan).records, counted)
-        return signals
+        for cell in planned.keys() ^ expected.keys()
+    }
+    still_open = {c: jobs[: len(expected[c])] for c, jobs in planned.items() if c in expected}
+    for seeds in looks(first, max(map(len, still_open.values()), default=first)):
+        measured = measure(plan, {cell: jobs[:seeds] for cell, jobs in still_open.items()}, run)
+        for cell, now in measured.items():
+            is_last = len(now) == len(still_open[cell])
+            findings[cell] = judge_runs(cell, expected[cell], now, rule, is_last)
+            if is_last or is_settled(findings[cell]):
+                del still_open[cell]
+    return [finding for cell in sorted(findings) for finding in _decisive(findings[cell])]
 
 
-def _plans(
-    gate: Gate, datasets: Sequence[str], methods: Sequence[str], out: Path, with_spread: bool
-) -> list[Plan]:
-    plans = []
-    for dataset, part in gate.accuracy.items():
-        chosen = [method for method in part.methods if method in methods]
-        if dataset in datasets and chosen:
-            seeds = max(part.seeds, part.seeds_for_spread * with_spread)
-            suite = Suite(
-                datasets=[dataset], methods=chosen, seeds=seeds, budget=BUDGET, device="cpu"
-            )
-            plans.append(make_plan(suite, out))
-    return plans
-
-
-def _run_seed(plan: Plan, seed: int) -> Signals:
-    """Through the workflow's own jobs. Their signals come later, from all seeds together."""
-    for task in plan.tasks.values():
-        if task.job.seed == seed:
-            run_task(task)
-    return {}
-
-
-def _probe(part: LossPart, dataset: str, methods: Sequence[str]) -> Signals:
-    data = dataset_card(dataset)
-    X = prepared_data(dataset, data).features()[0][: part.rows]
-    signals: Signals = {}
-    for probe in (probe for probe in part.probes if probe.method in methods):
-        card = method_card(probe.method)
-        if not card.applies_to(data):
-            continue
-        settings = card.settings_for(BUDGET, dataset, data)
-        known = describe(card, data, settings).settings
-        settings |= {name: value for name, value in part.settings.items() if name in known}
-        estimator = build(
-            card,
-            settings | probe.settings,
-            n_clusters=data.n_classes,
-            seed=0,
-            device="cpu",
-        )
-        signals |= loss_signals(f"{dataset}/{probe.method}", estimator, X, probe.pretraining_only)
-    return signals
+def _decisive(findings: list[Finding]) -> list[Finding]:
+    """A cell that has failed gets no more seeds, so its open questions are left out."""
+    has_failed = any(finding.fails for finding in findings)
+    return [f for f in findings if not (has_failed and f.verdict == Verdict.UNCLEAR)]

@@ -9,14 +9,34 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from pydantic import PositiveInt
 
 from wacbench.analysis.scoring import SCORES
+from wacbench.cards.methods import DatasetName, MethodName, Settings, method_card
+from wacbench.datasets.card import dataset_card
 from wacbench.gate.signals import Signal, Signals
+from wacbench.jobs.estimators import build, describe
 from wacbench.jobs.faults import cause_of_failure
 from wacbench.nn.monitor import Monitor
+from wacbench.planning.plan import prepared_data
+from wacbench.yaml_files import Strict
 
+BUDGET = "quick"
 # Of the largest loss in the stage.
 RELATIVE_TOLERANCE = 0.02
+
+
+class Probe(Strict):
+    method: MethodName
+    settings: Settings = {}
+    pretraining_only: bool = False
+
+
+class LossPart(Strict):
+    datasets: list[DatasetName]
+    rows: PositiveInt
+    settings: Settings
+    probes: list[Probe]
 
 
 class _LossTrace(Monitor):
@@ -29,6 +49,24 @@ class _LossTrace(Monitor):
     def progress(self, stage: str, step: int, steps: int, losses: Sequence[float]) -> None:
         for number, loss in enumerate(losses, start=1):
             self.losses[stage if number == 1 else f"{stage} {number}"].append(loss)
+
+
+def probe(part: LossPart, dataset: str, methods: Sequence[str]) -> Signals:
+    """The first losses of these methods. The data must be prepared."""
+    data = dataset_card(dataset)
+    X = prepared_data(dataset, data).features()[0][: part.rows]
+    signals: Signals = {}
+    for each in (each for each in part.probes if each.method in methods):
+        card = method_card(each.method)
+        if not card.applies_to(data):
+            continue
+        settings = card.settings_for(BUDGET, dataset, data)
+        known = describe(card, data, settings).settings
+        settings |= {name: value for name, value in part.settings.items() if name in known}
+        supplied = {"n_clusters": data.n_classes, "seed": 0, "device": "cpu"}
+        estimator = build(card, settings | each.settings, **supplied)
+        signals |= loss_signals(f"{dataset}/{each.method}", estimator, X, each.pretraining_only)
+    return signals
 
 
 def loss_signals(cell: str, estimator: Any, X: Any, pretraining_only: bool) -> Signals:

@@ -1,9 +1,11 @@
 """The monitor that a job gives to training: progress to its log, checkpoints to its folder."""
 
+import json
 import logging
 import os
-import shutil
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from wacbench.errors import DamagedFileError
@@ -15,6 +17,20 @@ from wacbench.storage import Format, read_arrays, set_aside, write_arrays
 log = logging.getLogger(__name__)
 
 CHECKPOINT, SNAPSHOTS = Format("checkpoint", 1), "history/snapshots"
+# By stage, the last step that it has reported.
+STEPS_FILE, SECONDS_BETWEEN_STEP_COUNTS = "steps.json", 5.0
+
+
+def steps_taken(folder: Path) -> int:
+    """Over all stages of the job whose checkpoints lie in `folder`."""
+    return sum(_steps_by_stage(folder).values())
+
+
+def _steps_by_stage(folder: Path) -> dict[str, int]:
+    # The job may be writing it just now.
+    with suppress(OSError, ValueError):
+        return dict(json.loads((folder / STEPS_FILE).read_text("utf-8")))
+    return {}
 
 
 class CheckpointingMonitor(RecordingMonitor):
@@ -24,7 +40,8 @@ class CheckpointingMonitor(RecordingMonitor):
         super().__init__(n_rows)
         self._folder, self._owner = folder, owner
         self._interval = float(os.environ.get("WACBENCH_CHECKPOINT_SECONDS", 60))
-        self._started = self._saved = time.monotonic()
+        self._started = self._saved = self._counted = time.monotonic()
+        self._steps = _steps_by_stage(folder)
         self._cpu_started = time.process_time()
         for leftover in folder.glob(".*.partial"):
             leftover.unlink()
@@ -41,6 +58,13 @@ class CheckpointingMonitor(RecordingMonitor):
 
     def say(self, message: str) -> None:
         log.info("%s", message)
+
+    def progress(self, stage: str, step: int, steps: int, losses: Sequence[float]) -> None:
+        super().progress(stage, step, steps, losses)
+        self._steps[stage] = step
+        if time.monotonic() - self._counted >= SECONDS_BETWEEN_STEP_COUNTS:
+            self._counted = time.monotonic()
+            (self._folder / STEPS_FILE).write_text(json.dumps(self._steps), "utf-8")
 
     def wants_checkpoint(self, finished: bool) -> bool:
         return finished or time.monotonic() - self._saved >= self._interval
@@ -77,9 +101,6 @@ class CheckpointingMonitor(RecordingMonitor):
         step = facts["stage"].get("step")
         log.info("%s: resumed %s", stage, f"at step {step:,}" if step else "after its end")
         return Checkpoint(arrays, facts["stage"])
-
-    def discard(self) -> None:
-        shutil.rmtree(self._folder, ignore_errors=True)
 
     def _path(self, stage: str) -> Path:
         return self._folder / f"{stage}.safetensors"

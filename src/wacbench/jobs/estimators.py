@@ -1,6 +1,5 @@
 """Builds a card's estimator, and fills in what a card leaves out from its class's signatures."""
 
-import random
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import chdir
@@ -10,12 +9,13 @@ from importlib.machinery import PathFinder
 from inspect import Parameter, signature
 from typing import Any, get_type_hints
 
-import numpy as np
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from wacbench.cards.methods import MethodCard, Settings
 from wacbench.datasets.card import DatasetCard
 from wacbench.errors import WacbenchError, unknown_name
+from wacbench.jobs.seeding import seed_everything
+from wacbench.jobs.watching import note_package
 from wacbench.yaml_files import explained
 
 # What a run supplies, and the names under which a constructor may take it. The first one counts.
@@ -36,16 +36,29 @@ class Description(BaseModel):
     steps: int = 0
     pretraining: Settings | None = None
     pretraining_steps: int = 0
+    # For a user's class: a digest of the names of the files that importing it runs.
+    modules: str = ""
+    # And the modules of NumPy, SciPy, scikit-learn and torch that it imports.
+    libraries: list[str] = []
 
 
-def load_class(card: MethodCard) -> Any:
+def load_class(card: MethodCard, seed: int = 0) -> Any:
+    """A user's module may draw random numbers as it is imported, so the seed comes first."""
     module_name, _, name = card.estimator.partition(":")
     if not card.is_bundled:
         sys.path[:0] = [folder for folder in card.search_folders if folder not in sys.path]
-        # Python trusts old bytecode after an edit within the same second, and it litters.
+        # It would litter the user's folders.
         sys.dont_write_bytecode = True
-    with chdir(card.folder or "."):
-        module = import_module(module_name)
+        seed_everything(seed)
+    try:
+        with chdir(card.folder or "."):
+            module = import_module(module_name)
+    except ModuleNotFoundError as error:
+        if not f"{module_name}.".startswith(f"{error.name}."):
+            raise
+        place = f"it is neither installed nor in {card.folder or 'wacbench'}"
+        raise WacbenchError(f"there is no module {module_name!r}: {place}") from None
+    note_package(module)
     # Python hands over a module of that name that it has already imported.
     top = module_name.partition(".")[0]
     spec = PathFinder.find_spec(top, card.search_folders)
@@ -69,11 +82,7 @@ def build(card: MethodCard, settings: Settings, **supplied: Any) -> Any:
     check_setting_names(settings, [*known, *settings] if takes_any else known, reserved)
     given = {name: supplied[role] for name, role in arguments.items() if role in supplied}
     if not card.is_bundled:
-        # For a class that takes no seed, or forgets it somewhere.
-        random.seed(supplied["seed"])
-        np.random.seed(supplied["seed"])
-        if torch := sys.modules.get("torch"):
-            torch.manual_seed(supplied["seed"])
+        seed_everything(supplied["seed"])
         with chdir(card.folder or "."):
             return cls(**given | settings)
     hints = get_type_hints(cls)

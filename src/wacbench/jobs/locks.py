@@ -33,9 +33,9 @@ def hold_folder(out: Path) -> BaseFileLock:
 
 @contextmanager
 def holding_job(folder: Path) -> Iterator[None]:
-    """Waits for a process that has outlived its killed workflow."""
+    """Waits, and says so, for a cluster's job that has outlived its workflow."""
     if is_held(folder):
-        log.info("waiting for an earlier process that is still at this job")
+        log.warning("waiting for an earlier process that is still at work in %s", folder)
     with _lock(folder):
         yield
 

@@ -1,7 +1,6 @@
 """A job's log file."""
 
 import logging
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -13,14 +12,6 @@ def last_message(file: Path) -> str:
         log.seek(max(0, file.stat().st_size - 1000))
         return log.read().decode(errors="replace").rstrip().rpartition("\n")[2]
     return ""
-
-
-def steps_taken(file: Path) -> int:
-    """Over all stages, as each last reported them."""
-    with suppress(OSError):
-        reports = re.findall(r"^(.+): step ([\d,]+) of ", file.read_text("utf-8", "replace"), re.M)
-        return sum(int(step.replace(",", "")) for step in dict(reports).values())
-    return 0
 
 
 def logged(work: Callable[[], object], name: str, file: Path, verbose: bool) -> None:

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import scipy.sparse
 from numpy.typing import NDArray
 from pydantic import TypeAdapter
@@ -15,7 +16,7 @@ from wacbench.cards.methods import MethodCard, Settings
 from wacbench.datasets.shuffling import in_source_order
 from wacbench.jobs.estimators import constructor_parameters
 from wacbench.nn.monitor import SNAPSHOT_ROWS, Monitor
-from wacbench.results.clusters import as_clusters, on_host
+from wacbench.results.clusters import NOISE, as_clusters, on_host
 from wacbench.results.record import Result
 from wacbench.storage import Arrays
 
@@ -85,6 +86,17 @@ def fit(given: JobInput) -> JobOutput:
         facts |= _version_and_defaults(estimator)
     arrays = {name: in_source_order(values) for name, values in found.items()}
     return JobOutput(facts, arrays, partial(_embedding, estimator, card, X))
+
+
+def outcome(output: JobOutput, n_clusters: int) -> dict[str, Any]:
+    """The fields of the record of a job that has not failed."""
+    fields: dict[str, Any] = {"status": "ok", "fit": output.facts}
+    if (clusters := output.arrays.get("clusters")) is not None:
+        sizes = np.bincount(clusters[clusters != NOISE], minlength=n_clusters)
+        fields["cluster_sizes"] = sizes.tolist()
+        if (in_use := np.count_nonzero(sizes)) < n_clusters:
+            fields |= {"status": "collapsed", "cause": f"{in_use} of {n_clusters} clusters in use"}
+    return fields
 
 
 def pretraining_from(settings: Settings) -> "Pretraining":

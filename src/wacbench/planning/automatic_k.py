@@ -11,8 +11,8 @@ from wacbench.datasets.store import Prepared
 from wacbench.errors import DamagedFileError, WacbenchError
 from wacbench.jobs import workers
 from wacbench.jobs.estimators import build
-from wacbench.jobs.task import digest_of
 from wacbench.locations import cache_folder
+from wacbench.planning.descriptions import methods_code
 from wacbench.storage import Format, digest, read_json, write_json
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ def candidates_in(X: Any, settings: Settings) -> Candidates:
 def candidates_for(name: str, data: DatasetCard, prepared: Prepared, budget: str) -> Candidates:
     settings = rule_settings(budget, name, data)
     features = data.features_digest or prepared.folder.name
-    key = digest([features, settings, SEED, digest_of(method_card(RULE))])
+    key = digest([features, settings, SEED, methods_code()])
     path = cache_folder() / "candidates" / f"{key[:24]}.json"
     with suppress(FileNotFoundError, DamagedFileError):
         return dict(read_json(path, CANDIDATES))

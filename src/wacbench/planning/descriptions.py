@@ -1,17 +1,21 @@
 """Asks a card's class what it takes, and how long it trains."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from wacbench.cards.methods import MethodCard, Settings, method_card
 from wacbench.datasets.card import DatasetCard
 from wacbench.errors import WacbenchError
 from wacbench.jobs import estimators, workers
-from wacbench.jobs.code_digest import code_digest
 from wacbench.jobs.estimators import Description
-from wacbench.jobs.task import digest_of
-from wacbench.locations import cache_folder
+from wacbench.jobs.fingerprints import INSTALLED, OWN, folder_digest
+from wacbench.jobs.journal import LIBRARIES, files_read
+from wacbench.jobs.watching import watching
+from wacbench.locations import PACKAGE, cache_folder
 from wacbench.storage import Format, digest, read_json, write_json
 
 DESCRIPTION = Format("description", 2)
@@ -19,11 +23,16 @@ MAX_DENSE_BYTES = 4 * 10**9
 Question = tuple[MethodCard, DatasetCard, Settings]
 
 
+@cache
+def methods_code() -> str:
+    """For what planning caches: of all that a bundled class and its description can depend on."""
+    return folder_digest(PACKAGE / "methods", PACKAGE / "nn", PACKAGE / "jobs")
+
+
 def describe(card: MethodCard, data: DatasetCard, settings: Settings) -> Description:
     """Of a bundled class. Cached, because importing torch takes longer than all of planning."""
-    code = digest_of(card), code_digest(estimators.__name__, "wacbench.methods.settings")
     interface = card.model_dump(include={"estimator", "arguments", "takes", "features", "dtype"})
-    key = digest([interface, code, repr(settings), data.shape, data.image_shape])
+    key = digest([interface, methods_code(), repr(settings), data.shape, data.image_shape])
     path = cache_folder() / "descriptions" / f"{key[:24]}.json"
     with suppress(FileNotFoundError, WacbenchError):
         return Description(**read_json(path, DESCRIPTION))
@@ -39,7 +48,6 @@ def describe_all(
     """Of one class. A user's is imported in a process of its own. `names` are the data sets'."""
     if all(card.is_bundled for card, _, _ in questions):
         return [describe(*question) for question in questions]
-    digest_of(questions[0][0])  # It names a missing module more plainly than an import does.
     answers, owner = workers.call(partial(_answers, questions), fork=False), method_card("ae-gmm")
     for (_, data, _), name, found in zip(questions, names, answers, strict=True):
         features, dtype = found.interface["features"], found.interface["dtype"]
@@ -60,4 +68,20 @@ def describe_all(
 
 
 def _answers(questions: Sequence[Question]) -> list[Description]:
-    return [estimators.describe(*question) for question in questions]
+    modules = _modules_of(questions[0][0])
+    libraries = [
+        name
+        for name in sys.modules
+        if name.partition(".")[0] in LIBRARIES and name.count(".") <= 1 and "._" not in name
+    ]
+    imported = {"modules": modules, "libraries": libraries}
+    return [estimators.describe(*question).model_copy(update=imported) for question in questions]
+
+
+def _modules_of(card: MethodCard) -> str:
+    """A record shows that a file has changed, but not that an import now finds another file."""
+    with TemporaryDirectory() as scratch:
+        with watching(journal := Path(scratch, "job/checkpoints/journal"), card.folder):
+            estimators.load_class(card)
+        names = [name for name in files_read(journal, card.folder) if name.endswith(".py")]
+    return digest([name for name in names if not name.startswith((OWN, INSTALLED))])[:8]

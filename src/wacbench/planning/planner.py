@@ -9,7 +9,13 @@ from wacbench.cards.clusters import AUTO
 from wacbench.cards.experiments import experiment_card
 from wacbench.cards.methods import MethodCard, Settings, method_card
 from wacbench.cards.suites import Suite
-from wacbench.datasets.card import EMBEDDED, DatasetCard, dataset_names, encoder_cards
+from wacbench.datasets.card import (
+    EMBEDDED,
+    DatasetCard,
+    dataset_names,
+    encoder_cards,
+    is_bundled_dataset,
+)
 from wacbench.datasets.store import Prepared
 from wacbench.errors import DamagedFileError, WacbenchError, naming, unknown_name
 from wacbench.jobs.estimators import Description, check_setting_names
@@ -90,10 +96,8 @@ def _add_dataset(plan: Plan, name: str, asked: list[int] | Literal["auto"] | Non
 
 
 def _can_be_had(card: DatasetCard, prepared: Prepared) -> bool:
-    from wacbench.datasets.download import is_at_hand  # slow to import
-
     public = not offline() and all(file.urls for file in card.files)
-    return public or prepared.exists() or is_at_hand(card)
+    return public or prepared.exists() or card.is_at_hand
 
 
 def _add_method(plan: Plan, variants: dict[str, MethodCard], overrides: Settings) -> None:
@@ -198,12 +202,20 @@ def _add_experiment(plan: Plan, name: str, every_trial: bool) -> None:
 def _borrow_from_reference(plan: Plan) -> None:
     compared = {run.key for trial in plan.trials for run in trial.partitions}
     for key, task in plan.tasks.items():
-        path = reference_store().path(task.job)
-        if task.job.step == "fit" and path.exists() and not task.path.exists():
+        job = _as_bundled(task.job, task.card)
+        if job.step == "fit" and (path := reference_store().path(job)).exists():
             with suppress(DamagedFileError):
                 record, arrays = (result := read_result(path)).record, result.arrays
-                same_data = task.prepared.digest() in (None, record.data_digest)
-                changes = record.job.differences(task.job, task.card.defaults, exact=False)
+                same_data = plan.data_digest(job.dataset) in (None, record.data_digest)
+                changes = record.job.differences(job, task.card.defaults, exact=False)
                 usable = arrays or record.status == "failed" or key not in compared
                 if same_data and usable and not any(changes):
                     plan.store.borrowed[key] = path
+
+
+def _as_bundled(job: Job, card: MethodCard) -> Job:
+    """A card's job under the name of its base. Raising the card's revision asks for new runs."""
+    if not card.base or card.revision > 1 or not is_bundled_dataset(job.dataset):
+        return job
+    base = {"method": card.base, "revision": method_card(card.base).revision}
+    return Job.model_validate(job.model_dump() | base)

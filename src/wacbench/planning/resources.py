@@ -38,11 +38,7 @@ def disk_for_results(tasks: Collection[Task], jobs_at_once: int) -> float:
     return sum(networks) + predictions + 6 * jobs_at_once * max(networks, default=0)
 
 
-def gpus(suite: Suite, task: Task) -> int:
-    return int(suite.needs_a_gpu and task.can_use_a_gpu)
-
-
 def minutes(suite: Suite, task: Task) -> int:
-    per_step = SECONDS_PER_STEP["gpu" if gpus(suite, task) else "cpu"]
+    per_step = SECONDS_PER_STEP["gpu" if suite.needs_a_gpu and task.can_use_a_gpu else "cpu"]
     libraries = 120 if task.data.shape[0] >= LARGE_ROWS else 30
     return min(libraries + round(task.steps * per_step / 60), suite.max_job_minutes)

@@ -9,8 +9,8 @@ from wacbench.datasets.card import DatasetCard
 from wacbench.datasets.own.options import FileOptions, check_file, image_files
 from wacbench.datasets.store import Prepared
 from wacbench.errors import DamagedFileError, naming
-from wacbench.jobs.code_digest import code_digest
 from wacbench.locations import cache_folder, folder_name
+from wacbench.planning.plan import preparing_code
 from wacbench.storage import Format, digest, file_digest, read_json, write_json
 
 DATA_CARD = Format("data card", 1)
@@ -35,8 +35,9 @@ def user_dataset(name: str, given: str, options: FileOptions) -> tuple[DatasetCa
             check_file(path)
     if options.labels:
         options = options.model_copy(update={"labels": str(paths[1])})
-    code = code_digest("wacbench.datasets.own.loading", "wacbench.datasets.shuffling")
-    recipe = digest([[*map(_content_digest, paths)], options.model_dump(exclude={"labels"}), code])
+    # A file's name says how to read it.
+    contents = [(path.name, _content_digest(path)) for path in paths]
+    recipe = digest([contents, options.model_dump(exclude={"labels"}), preparing_code()])
     prepared = Prepared(cache_folder() / "prepared" / folder_name(name) / recipe[:16])
     card_path, card = prepared.folder / "card.json", None
     with suppress(FileNotFoundError, DamagedFileError):

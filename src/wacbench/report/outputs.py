@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from wacbench.errors import DamagedFileError
-from wacbench.locations import PACKAGE, folder_name, project_root
+from wacbench.locations import folder_name
 from wacbench.planning.plan import Plan
 from wacbench.storage import Format, digest, file_digest, read_json, write_json, write_text
 
@@ -33,15 +33,17 @@ def all_paths(plan: Plan) -> set[Path]:
     return paths | set(figure_paths(plan))
 
 
+def scores_path(plan: Plan) -> Path:
+    return plan.store.folder / "scores.json"
+
+
 def request_digest(plan: Plan) -> str:
-    """Of all that the tables depend on, besides the results themselves."""
-    folders = [PACKAGE / "report", PACKAGE / "analysis"]
-    folders += [project_root() / name for name in ("methods", "experiments", "config")]
-    files = [PACKAGE / "metrics.py", *(file for f in folders for file in sorted(f.rglob("*.*")))]
+    """Of all that the tables are made from: the request, the results, the labels and the code."""
     cards = [card.model_dump() for card in (*plan.methods.values(), *plan.datasets.values())]
-    jobs = [str(plan.store.path(job)) for job in (*plan.runs, *plan.trials)]
-    code = [file_digest(file) for file in files if file.suffix != ".pyc"]
-    return digest([plan.suite.model_dump(mode="json"), cards, jobs, code])[:24]
+    files = [plan.store.path(job) for job in (*plan.runs, *plan.trials)]
+    files += [prepared.labels_path for _, prepared in plan.data.values()]
+    contents = [file_digest(file) if file.exists() else None for file in files]
+    return digest([plan.suite.model_dump(mode="json"), cards, contents, plan.project_digest])[:24]
 
 
 def are_scored(plan: Plan) -> bool:
@@ -53,26 +55,30 @@ def are_current(plan: Plan) -> bool:
     return not _stored_scores(plan).get("problems", True)
 
 
-def score(plan: Plan) -> None:
+def score(plan: Plan, into: Path) -> None:
     from wacbench.analysis.scoring import collect  # slow to import
 
     found = collect(plan)
     scores = {key: result.scores for key, result in found.results.items()}
     facts = {"request": request_digest(plan), "scores": scores, "problems": found.problems}
-    write_json(plan.store.folder / "scores.json", SCORES, facts)
+    write_json(into, SCORES, facts)
 
 
-def report(plan: Plan) -> None:
+def report(plan: Plan, scored: Path) -> None:
     from wacbench.analysis.scoring import collect  # slow to import
     from wacbench.report.files import write_report
 
-    scores = read_json(plan.store.folder / "scores.json", SCORES)["scores"]
-    write_text(plan.store.folder / "summary.txt", write_report(plan, collect(plan, scores)))
+    scores, folder = read_json(scored, SCORES)["scores"], plan.store.folder
+    if plan.suite.methods and (folder / "leaderboard.html").exists():
+        # An earlier request's would be of other runs than the tables beside it.
+        for name in set(LEADERBOARD) - set(file_names(plan)):
+            (folder / name).unlink(missing_ok=True)
+    write_text(folder / "summary.txt", write_report(plan, collect(plan, scores)))
 
 
 def show(plan: Plan) -> bool:
     """Prints the main tables, where the files are and any problems. True if there is none."""
-    folder, problems = plan.store.folder, _stored_scores(plan).get("problems", [])
+    folder, problems = plan.store.folder, read_json(scores_path(plan), SCORES)["problems"]
     names = [
         name for name in file_names(plan) if name.startswith(("table", "r", "claims", "leader"))
     ]
@@ -102,6 +108,6 @@ def figure_paths(plan: Plan) -> list[Path]:
 
 def _stored_scores(plan: Plan) -> dict[str, Any]:
     with suppress(FileNotFoundError, DamagedFileError):
-        stored: dict[str, Any] = read_json(plan.store.folder / "scores.json", SCORES)
+        stored: dict[str, Any] = read_json(scores_path(plan), SCORES)
         return stored if stored["request"] == request_digest(plan) else {}
     return {}

@@ -14,10 +14,10 @@ from wacbench.results.record import Record, Result
 from wacbench.storage import Arrays, Format
 
 FILE_NAMES = {"pretrain": "autoencoder.safetensors", "fit": "record.json", "trial": "trial.json"}
-AUTOENCODER, ARRAYS_VERSION = Format("autoencoder", 2), 1
+AUTOENCODER, ARRAYS_VERSION = Format("autoencoder", 3), 1
 JSON_FILES = {
-    "record.json": (Format("record", 1), "predictions.npz"),
-    "trial.json": (Format("trial", 2), "arrays.npz"),
+    "record.json": (Format("record", 2), "predictions.npz"),
+    "trial.json": (Format("trial", 3), "arrays.npz"),
 }
 VERSION_1_NAMES = {
     "facts": "fit",
@@ -29,7 +29,7 @@ VERSION_1_NAMES = {
 
 def write_result(path: Path, result: Result) -> None:
     """The record goes last, so that it never stands without its arrays."""
-    arrays, job = result.arrays, result.job.model_dump(mode="json", exclude_unset=True)
+    arrays, job = _uniform(result.arrays), result.job.model_dump(mode="json", exclude_unset=True)
     fields = result.record.model_dump(mode="json") | {"job": job}
     if path.name not in JSON_FILES:
         storage.write_arrays(path, AUTOENCODER, arrays, fields)
@@ -53,7 +53,15 @@ def read_result(path: Path) -> Result:
     if record.scores and not path.with_name(name).exists():
         # The wheel has the reference's records and scores, but few of its arrays.
         return Result(record, {})
-    return Result(record, _arrays(path.with_name(name), record.predictions_digest))
+    arrays = _uniform(_arrays(path.with_name(name), record.predictions_digest))
+    digest = storage.digest(None, arrays) if arrays else None
+    return Result(record, arrays).updated(predictions_digest=digest)
+
+
+def _uniform(arrays: Arrays) -> Arrays:
+    """Equal predictions must have equal digests, and the digest covers an array's type."""
+    clusters = [name for name in ("clusters", "start") if name in arrays]
+    return arrays | {name: arrays[name].astype(np.int32) for name in clusters}
 
 
 def _record(path: Path, fields: dict[str, Any]) -> Record:

@@ -14,14 +14,16 @@ Step = Literal["pretrain", "fit", "trial"]
 
 
 class Job(BaseModel):
-    """All that a result depends on. Every field that is given is a part of the key."""
+    """What is asked for. Every field that is given is a part of the key.
 
-    model_config = ConfigDict(frozen=True)
+    The data and the code that a result was made from are in its record.
+    """
+
+    # Earlier formats have further fields, which their keys cover.
+    model_config = ConfigDict(frozen=True, extra="allow")
 
     dataset: str
     seed: int
-    data_recipe: str
-    code_digest: str
     settings: Settings
 
     method: str = ""
@@ -34,6 +36,8 @@ class Job(BaseModel):
     # The form in which the estimator gets the rows.
     features: str = "stored"
     dtype: str = "float32"
+    # How the class is called and read: its arguments, what it takes and what it returns.
+    call: dict[str, Any] = {}
 
     experiment: str = ""
     case: str = ""
@@ -56,7 +60,7 @@ class Job(BaseModel):
         return [self.pretraining] if self.pretraining else self.partitions
 
     def differences(self, new: "Job", defaults: Settings, exact: bool) -> Iterator[str]:
-        """A setting added since counts as its default. Only an exact match compares the code."""
+        """A setting added since counts as its default. Only an exact match compares the call."""
         names = ("method", "budget", "estimator", "revision", "n_clusters", "function", "features")
         old_values: dict[str, Any] = defaults | self.settings | self.options
         new_values: dict[str, Any] = new.settings | new.options
@@ -65,10 +69,9 @@ class Job(BaseModel):
         for name in old_values | new_values:
             if old_values.get(name) != new_values.get(name):
                 yield f"{name} {old_values.get(name)} -> {new_values.get(name)}"
-        if exact and self.data_recipe != new.data_recipe:
-            yield "the data or its preparation changed"
-        if exact and self.code_digest != new.code_digest:
-            yield "the method's code changed"
+        for name in self.call | new.call if exact else ():
+            if (old_value := self.call.get(name)) != new.call.get(name):
+                yield f"{name} {old_value} -> {new.call.get(name)}"
 
     def __str__(self) -> str:
         if self.experiment:

@@ -1,9 +1,7 @@
 """The facts about a machine and an installation that a record keeps. No host name, no path."""
 
 import platform
-import subprocess
 import sys
-from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from importlib.metadata import version
@@ -13,10 +11,8 @@ from pydantic import BaseModel
 from threadpoolctl import threadpool_info
 
 from wacbench import __version__
-from wacbench.locations import project_root
 
 LIBRARIES = ("torch", "numpy", "scipy", "scikit-learn")
-SOURCES = ("src", "methods", "datasets", "experiments")
 
 
 class Provenance(BaseModel):
@@ -69,21 +65,6 @@ def processor_name() -> str:
     parts += [f"family {family} model {info('model')}"] if (family := info("cpu family")) else []
     parts += [flag for flag in ("amx_bf16", "avx512_bf16", "avx512f", "avx2") if flag in flags][:1]
     return ", ".join(parts)
-
-
-def current_commit() -> str | None:
-    """With "-modified" if code or cards differ from it. None outside a checkout."""
-    if not (project_root() / ".git").exists():
-        return None
-
-    def git(*arguments: str) -> str:
-        command = ["git", "--no-optional-locks", "-C", str(project_root()), *arguments]
-        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
-
-    with suppress(OSError, subprocess.CalledProcessError):
-        modified = git("status", "--porcelain", "--", *SOURCES)
-        return git("rev-parse", "HEAD") + ("-modified" if modified else "")
-    return None
 
 
 def _proc_field(file: str, name: str) -> str | None:

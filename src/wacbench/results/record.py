@@ -18,6 +18,12 @@ class Record(BaseModel):
     data_digest: str
     # For a user's file, how it was read. For pretrained features, the model and its revision.
     data_notes: list[str] = []
+    # For a trial that compares partitions: of the labels, and of any runs from the reference.
+    compared_digest: str = ""
+    # The fingerprint of each file that it or its inputs read: see jobs/fingerprints.py.
+    code: dict[str, str] = {}
+    # In seconds, if it failed by running past that.
+    time_limit: float | None = None
     predictions_digest: str | None = None
     cluster_sizes: list[int] = []
     # Steps taken, why the fit stopped, its stages, the precision used; or a trial's measurements.

@@ -1,6 +1,7 @@
 """Where results lie: in a results folder under their keys, or in the reference under budgets."""
 
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 from wacbench.errors import DamagedFileError
@@ -10,6 +11,7 @@ from wacbench.results.job import Job
 from wacbench.results.record import Result
 
 FOLDERS = {"pretrain": "autoencoders", "fit": "runs", "trial": "trials"}
+SHELF = "earlier"
 
 
 @dataclass(frozen=True)
@@ -32,17 +34,30 @@ class Store:
         patterns = "runs/*/*/*/*/record.json", "trials/*/*/*/*/*/trial.json"
         return [path for pattern in patterns for path in sorted(self.folder.glob(pattern))]
 
-    def read(self, job: Job, data_digest: str | None) -> Result:
+    def read(self, job: Job, data_digest: str | None, path: Path | None = None) -> Result:
         """The result, if it is whole and is really this job's, on this data."""
-        path = self.path(job)
+        path = path or self.path(job)
         result = read_result(path)
         if job.key in self.borrowed:
-            result = result.updated(source="reference")
+            # A card that is based on a bundled method has that method's runs under its own name.
+            named = result.job.model_copy(update={"method": job.method})
+            result = result.updated(source="reference", job=named)
         elif result.job.key != job.key:
             raise DamagedFileError(path, f"it is another run's: {result.job}")
         if data_digest not in (None, result.record.data_digest):
             raise DamagedFileError(path, "it was made from other data")
         return result
+
+    def shelved(self, job: Job) -> list[Path]:
+        """The job's results from other data or code. Each counts again if that edit is undone."""
+        path = self.path(job)
+        return sorted(path.parents[1].glob(f"{SHELF}/{job.key}-*/{path.name}"))
+
+    def shelve(self, job: Job) -> None:
+        folder = self.path(job).parent
+        (shelf := folder.with_name(SHELF)).mkdir(exist_ok=True)
+        places = (shelf / f"{job.key}-{number}" for number in count(1))
+        folder.rename(next(place for place in places if not place.exists()))
 
 
 def reference_store(folder: Path | None = None) -> Store:

@@ -8,10 +8,10 @@ import scipy.sparse
 from PIL import Image
 
 from wacbench.analysis.scoring import score
-from wacbench.cli.workflow import plan_from
 from wacbench.datasets.own.loading import load
 from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.shuffling import in_source_order
+from wacbench.engine.request import plan_from
 from wacbench.errors import WacbenchError
 from wacbench.methods import KMeans
 from wacbench.metrics import accuracy

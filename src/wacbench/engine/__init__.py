@@ -1,0 +1,1 @@
+"""Runs a plan: what the Snakefile calls, and the one loop that does without Snakemake."""
