@@ -1,10 +1,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 BENCH_VENV ?= .venv-bench
+LOWEST_VENV ?= .venv-lowest
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: install cpu-torch quick test test-wheel lint check bench gpu gpu-kit
+.PHONY: install cpu-torch quick test test-wheel test-lowest lint check bench gpu gpu-kit
 
 install: $(VENV)/.installed
 
@@ -37,6 +38,15 @@ test: $(VENV)/.installed-dev
 
 test-wheel: $(VENV)/.installed-dev
 	VENV=$(VENV) scripts/test_wheel.sh
+
+# With the oldest version that pyproject.toml allows of each requirement.
+test-lowest:
+	$(PYTHON) -m venv $(LOWEST_VENV)
+	$(LOWEST_VENV)/bin/pip install --quiet uv pytest pytest-xdist
+	$(LOWEST_VENV)/bin/uv pip install --quiet --python $(LOWEST_VENV)/bin/python $(UV_OPTIONS) \
+		--resolution lowest-direct --only-binary :all: --no-binary wacbench,connection-pool \
+		--editable '.[h5ad,baselines,features]'
+	$(LOWEST_VENV)/bin/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

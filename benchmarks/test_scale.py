@@ -4,9 +4,6 @@ The networks are full-size. The schedules are cut, since more steps need no more
 """
 
 import gzip
-import os
-import subprocess
-import sys
 import time
 
 import numpy as np
@@ -14,8 +11,12 @@ import pytest
 from tabulate import tabulate
 
 from wacbench.cards.suites import load_suite
+from wacbench.datasets.card import dataset_card
+from wacbench.engine.execution import Execution
+from wacbench.engine.loop import run_jobs
 from wacbench.planning.planner import make_plan
 from wacbench.results.formats import read_result
+from wacbench.results.provenance import peak_memory_mb
 
 STORIES, SINGLE_TOPIC, VOCABULARY, TOKENS_PER_STORY = 804_414, 685_071, 47_000, 124
 TOPICS = ("CCAT", "GCAT", "MCAT", "ECAT")
@@ -26,13 +27,6 @@ SETTINGS = {
     "dec": {"max_steps": 20},
     **dict.fromkeys(["diwac", "diwac-literal", "gewac"], CRITICS),
 }
-MEASURED_JOB = """
-import atexit
-from wacbench.cli.main import main
-from wacbench.results.provenance import peak_memory_mb
-atexit.register(lambda: print(peak_memory_mb()))
-main()
-"""
 
 
 def write_corpus(folder, names, n_stories, n_single):
@@ -64,34 +58,29 @@ def test_generated_reuters(benchmark, divisor, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("WACBENCH_MIRROR", str(tmp_path / "mirror"))
     monkeypatch.setenv("WACBENCH_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("WACBENCH_OFFLINE", "1")
-    monkeypatch.setenv("OMP_NUM_THREADS", "1")
     choices = {"datasets": ["reuters"], "seeds": 1, "settings": SETTINGS, "device": "cpu"}
+    n_rows, card = SINGLE_TOPIC // divisor, dataset_card("reuters")
+    smaller = card.model_copy(update={"shape": (n_rows, 2000)})
+    monkeypatch.setattr("wacbench.planning.plan.dataset_card", lambda name: smaller)
     plan = make_plan(load_suite("cpu", choices), tmp_path / "out")
-    n_rows, card = SINGLE_TOPIC // divisor, plan.datasets["reuters"]
-    plan.datasets["reuters"] = card.model_copy(update={"shape": (n_rows, 2000)})
-    plan.save(tmp_path / "plan.json")
     names = [file.name for file in card.files]
     write_corpus(tmp_path / "mirror" / card.folder, names, STORIES // divisor, n_rows)
-
-    rows = []
-
-    def job(name, *arguments):
-        command = [sys.executable, "-P", "-c", MEASURED_JOB, "job", tmp_path / "plan.json"]
-        command += [*arguments, "--log", tmp_path / "job.log"]
-        started, before = time.perf_counter(), os.times()
-        peak = int(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
-        processor = sum(os.times()[2:4]) - sum(before[2:4])
-        rows.append((name, round(time.perf_counter() - started), round(processor), peak))
+    prepared = plan.data["reuters"][1]
 
     def all_jobs():
-        job("prepare", "prepare", "reuters")
-        for key, planned in plan.jobs.items():
-            job(getattr(planned, "method", "pretrain"), "train", key)
+        started = time.perf_counter(), time.process_time()
+        prepared.prepare(smaller)
+        used = time.perf_counter() - started[0], time.process_time() - started[1], peak_memory_mb()
+        rows = [["prepare", *map(round, used)]]
+        assert run_jobs(Execution(plan), at_once=1)
+        for task in plan.tasks.values():
+            record = read_result(task.path).record
+            assert record.status != "failed"
+            used = record.fit_seconds, record.fit_cpu_seconds, record.provenance.peak_memory_mb
+            rows.append([task.job.method or "pretrain", *map(round, used)])
+        return rows
 
-    benchmark.pedantic(all_jobs)
-    assert all(read_result(plan.result_path(fit)).record.status != "failed" for fit in plan.fits)
-    benchmark.extra_info["jobs"] = rows
+    benchmark.extra_info["jobs"] = rows = benchmark.pedantic(all_jobs)
     with capsys.disabled():
-        terms = plan.prepared["reuters"].features()[0].nnz / n_rows
-        print(f"\n{n_rows:,} rows of {terms:.0f} terms")
+        print(f"\n{n_rows:,} rows of {prepared.features()[0].nnz / n_rows:.0f} terms")
         print(tabulate(rows, ["job", "seconds", "processor seconds", "peak MB"]))

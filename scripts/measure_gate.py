@@ -130,7 +130,7 @@ def run_gate(root: Path, variables: dict[str, str], *options: str) -> bool:
     command = [sys.executable, "-P", "-m", "wacbench", "check", *options]
     variables = os.environ | variables | {"PYTHONPATH": str(root / "src")}
     done = subprocess.run(command, env=variables, capture_output=True, text=True, check=False)
-    if not any(verdict in done.stdout for verdict in ("signals moved", "within tolerance")):
+    if not any(verdict in done.stdout for verdict in ("The check failed", "The check passed")):
         sys.exit(f"the gate gave no verdict:\n{done.stdout}{done.stderr}")
     print(done.stdout, flush=True)
     return done.returncode == 0
@@ -155,29 +155,44 @@ def is_quiet(name: str) -> bool:
     return run_gate(ROOT, variables, "--threads", str(threads))
 
 
-def measure_baseline(pool: int = 300, repeats: int = 2000) -> None:
-    """A user's gate, on k-means from one start. Baseline and check get different seeds."""
+def measure_baseline(pool: int = 1000, repeats: int = 2000) -> None:
+    """A user's gate, on k-means from one start. Baseline and check get different seeds, as if
+    every seed had become a fresh draw, and the fall is in accuracy alone."""
     import numpy as np
     from sklearn.datasets import load_digits
 
-    from wacbench.gate.signals import SEEDS_FOR_SPREAD, Signal, mean_signal, regressions
+    from wacbench.gate.baseline import DEFAULT_CAP
+    from wacbench.gate.paired import TARGET, Rule, Runs, is_settled, judge_runs, looks
     from wacbench.methods import KMeans
-    from wacbench.metrics import accuracy
+    from wacbench.metrics import accuracy, ari
 
     X, labels = load_digits(return_X_y=True)
     fits = (KMeans(starts=1, random_state=100 + seed).fit_predict(X) for seed in range(pool))
-    scores, random = [100 * accuracy(labels, found) for found in fits], np.random.default_rng(0)
-    print(f"accuracy {np.mean(scores):.1f} ± {np.std(scores, ddof=1):.1f}")
-    for n in (3, 5, 10, 16):
-        alarms, caught_from = 0, []
-        for _ in range(repeats):
-            drawn = random.choice(scores, SEEDS_FOR_SPREAD + n, replace=False).tolist()
-            expected, fresh = mean_signal(drawn[:n], drawn[:-n]), float(np.mean(drawn[-n:]))
-            alarms += bool(regressions({"": expected}, {"": Signal(values=[fresh], tolerance=0)}))
-            caught_from.append(fresh - expected.values[0] + expected.tolerance)
-        fall = np.quantile(caught_from, 0.9)
+    scores = 100 * np.array([[accuracy(labels, found), ari(labels, found)] for found in fits])
+    print(f"accuracy {scores[:, 0].mean():.1f} ± {scores[:, 0].std(ddof=1):.1f}")
+
+    def runs(seeds: np.ndarray, fall: float = 0) -> Runs:
+        accuracies, aris = (scores[seeds] - [fall, 0]).T.tolist()
+        zeros = [0] * len(seeds)
+        return Runs(accuracy=accuracies, ari=aris, collapsed=zeros, predictions=seeds.tolist())
+
+    def check(first: int, fall: float) -> tuple[bool, int]:
+        """Whether it fails, and after how many seeds."""
+        old, new = random.choice(pool, (2, DEFAULT_CAP), replace=False)
+        for n in looks(first, DEFAULT_CAP):
+            findings = judge_runs("", runs(old), runs(new[:n], fall), Rule(), n == DEFAULT_CAP)
+            if is_settled(findings):
+                break
+        return any(finding.fails for finding in findings), n
+
+    random = np.random.default_rng(0)
+    for first in (1, 3, 10, 32):
+        unchanged, fallen = (
+            np.mean([check(first, fall) for _ in range(repeats)], axis=0) for fall in (0, TARGET)
+        )
         print(
-            f"{n} seeds: {alarms} false alarms in {repeats}; a fall of {fall:.1f} is caught in 90%"
+            f"seeds: {first}: {unchanged[0]:.2%} false alarms, after {unchanged[1]:.0f} seeds on "
+            f"average; a fall of {TARGET:g} is caught in {fallen[0]:.1%} of {repeats}"
         )
 
 

@@ -26,3 +26,7 @@ load_wine(as_frame=True).frame.rename(columns={"target": "type"}).to_csv("wine.c
 [[ $(grep -c ',reference,' results/cpu/runs.csv) == 2 ]]
 [[ $(grep -c ',run,' results/cpu/runs.csv) == 4 ]]
 [[ -s results/cpu/report.html ]]
+# The records of a wheel name the commit that it was built from.
+if commit=$(git -C "$checkout" rev-parse HEAD 2>/dev/null); then
+    [[ $(grep ',run,' results/cpu/runs.csv | grep -c ",$commit") == 4 ]]
+fi

@@ -30,7 +30,8 @@ rule all:
 
 rule make:
     output: "{key}.txt"
-    resources: slots=2
+    resources: slots=9
+    # Snakemake cuts it down to what there is.
     run: Path(output[0]).write_text(str(resources.slots))
 
 onstart:
@@ -40,24 +41,24 @@ onstart:
 
 
 def test_what_snakemake_was_asked(tmp_path):
-    def seen(*arguments, status=0):
+    def seen(*arguments):
         command = [sys.executable, "-m", "snakemake", *arguments, "-c1", "--force-use-threads"]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-        assert done.returncode == status, done.stderr
-        return json.loads((tmp_path / "seen").read_text()), done.stderr
+        assert done.returncode == 0, done.stderr
+        return json.loads((tmp_path / "seen").read_text())
 
     (tmp_path / "Snakefile").write_text(SNAKEFILE)
     (tmp_path / "a.txt").touch()
     plain = {"targets": [], "forced": [], "any forced": False, "dry": False}
-    found, printed = seen()
+    found = seen()
     assert found == plain | {"local": True, "keys": ["b"]}
-    assert "Provided resources: slots=3" in printed
+    assert (tmp_path / "b.txt").read_text() == "3"
 
-    found, _ = seen("all", "-n", "-R", "make")
+    found = seen("all", "-n", "-R", "make")
     assert found == {"targets": ["all"], "forced": ["make"], "any forced": True, "dry": True}
-    found, printed = seen("--forceall", "--resources", "slots=7")
+    found = seen("--forceall", "--resources", "slots=7")
     assert (found["any forced"], found["keys"]) == (True, ["a", "b"])
-    assert "Provided resources: slots=7" in printed
+    assert (tmp_path / "b.txt").read_text() == "7"
 
 
 def test_a_target_names_its_suite():

@@ -66,8 +66,8 @@ def folder(tmp_path_factory):
         patch.setattr(sys, "path", sys.path.copy())
         patch.setattr(sys, "dont_write_bytecode", sys.dont_write_bytecode)
         plan = run({"suite": "suite.yaml"})
-        outputs.score(plan)
-        outputs.report(plan)
+        outputs.score(plan, root / "scores.json")
+        outputs.report(plan, root / "scores.json")
     return plan.store.folder
 
 

@@ -14,6 +14,7 @@ import yaml
 
 from wacbench.locations import cache_folder, project_root
 from wacbench.results.formats import read_result
+from wacbench.results.store import SHELF
 
 PARTS = ("src", "workflow", "profiles", "config", "datasets", "methods", "experiments")
 
@@ -131,6 +132,7 @@ class Project:
     def products(self):
         """Every finished run and auto-encoder, and when it was written."""
         paths = [*self.out.rglob("record.json"), *self.out.rglob("autoencoder.safetensors")]
+        paths = [path for path in paths if path.parents[1].name != SHELF]
         return {str(path.relative_to(self.out)): path.stat().st_mtime_ns for path in paths}
 
     def predictions(self):

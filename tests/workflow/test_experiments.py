@@ -33,6 +33,7 @@ def test_experiments_run_alone_add_up_and_enter_the_reference(project):
     def run(*arguments, **options):
         return project.wacbench("run", "quick", "--out", project.out, *arguments, **options)
 
+    project.commit()
     assert "To do: 1 trials" in run("--experiments", "identities")
     assert list(next(iter(claims(project.out).values()))) == [
         *("claim", "published", "measured", "verdict", "evidence")

@@ -61,7 +61,9 @@ def test_own_data_and_method_with_odd_names_and_then_an_edit(user):
 
     before = user.products()
     user.edit("my_pkg/helper.py", "3", "4")
-    assert re.search("my_pkg:MyMethod +0 +stale +the method's code changed", user.status())
+    assert re.search(
+        "my_pkg:MyMethod +0 +stale +its code changed: ./my_pkg/helper.py", user.status()
+    )
     user.run()
     (made,) = user.products().items() - before.items()
     assert "mymethod" in made[0]

@@ -9,7 +9,7 @@ from support.project import Project
 from wacbench.results.formats import read_result, write_result
 
 KMEANS = "src/wacbench/methods/kmeans.py"
-WORSE = "= kmeans.labels_", "= np.where(np.arange(X.shape[0]) % 2, kmeans.labels_, 0)"
+WORSE = "= kmeans.labels_", "= kmeans.labels_ * (X[:, 20] > 0.5)"
 
 
 @pytest.fixture(scope="module")
