@@ -1,12 +1,13 @@
 format: 1
 title: DiWaC+ without each of its parts
-function: wacbench.experiments.fitting:fit
+function: wacbench.experiments.shared.fitting:fit
+report: wacbench.experiments.ablation.report:section
 method: diwac-plus
 cases:
   whole: {}
-  no-wasserstein: {estimator: "wacbench.experiments.ablation:WithoutWasserstein"}
+  no-wasserstein: {estimator: "wacbench.experiments.ablation.variants:WithoutWasserstein"}
   no-diffusion:
-    estimator: wacbench.experiments.ablation:WithoutDiffusion
+    estimator: wacbench.experiments.ablation.variants:WithoutDiffusion
     only: [hhar, pendigits, segment, ecoli, chainlink, aggregation, unbalance]
   no-mixtures:
     settings: {mixtures: false}
@@ -14,15 +15,15 @@ cases:
       [hhar, pendigits, segment, ecoli, chainlink, aggregation, unbalance,
        rcv1-sample-10k, 20newsgroups, cstr, agnews, reuters-10k]
   no-search: {settings: {search: false}, only: &tables [hhar, pendigits, segment, ecoli]}
-  no-sharpening: {estimator: "wacbench.experiments.ablation:WithoutSharpening", only: *tables}
+  no-sharpening: {estimator: "wacbench.experiments.ablation.variants:WithoutSharpening", only: *tables}
   no-whitening: {settings: {whitening: 0.0}, only: [mnist, digits, coil20, hhar, pendigits, segment, ecoli]}
   no-edges: {settings: {edge_cells: 0}, only: &images [mnist, digits, coil20]}
   no-last-stage: {settings: {last_stage: false}, only: *images}
   # These two read DiWaC+'s embedding, edges included, and use nothing else of it.
   kmeans:
-    estimator: wacbench.experiments.ablation:KMeansOnEmbedding
+    estimator: wacbench.experiments.ablation.variants:KMeansOnEmbedding
     settings: &alone {search: false, network: false}
-  spectral: {estimator: "wacbench.experiments.ablation:SpectralOnEmbedding", settings: *alone}
+  spectral: {estimator: "wacbench.experiments.ablation.variants:SpectralOnEmbedding", settings: *alone}
 budgets:
   paper:
     datasets: {mnist: {}, hhar: {}, reuters-10k: {if_listed: true}}

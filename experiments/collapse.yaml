@@ -1,8 +1,10 @@
 format: 1
 title: GeWaC with learned proportions (section 2.5)
-function: wacbench.experiments.course:gewac
+function: wacbench.experiments.shared.following:gewac
+scoring: wacbench.experiments.shared.scoring:snapshots
+report: wacbench.experiments.collapse.report:section
 method: gewac
-estimator: wacbench.experiments.readings:OpenGeWaC
+estimator: wacbench.experiments.shared.open_settings:OpenGeWaC
 settings: {proportions: learned, tolerance: 0}
 options: {rows: 2000}
 cases:

@@ -1,6 +1,7 @@
 format: 1
 title: Rules for an unknown K, by the partition that each picks
-function: wacbench.experiments.counting:pick
+function: wacbench.experiments.counting.trial:pick
+report: wacbench.experiments.counting.report:section
 method: diwac-plus
 cases:
   auto: {options: {rule: auto}}

@@ -1,9 +1,11 @@
 format: 1
 title: DiWaC's objective and accuracy along training
-function: wacbench.experiments.course:diwac
+function: wacbench.experiments.shared.following:diwac
+scoring: wacbench.experiments.shared.scoring:snapshots
+report: wacbench.experiments.course.report:section
 cases:
-  diwac: {method: diwac, estimator: "wacbench.experiments.readings:OpenDiWaC"}
-  diwac-literal: {method: diwac-literal, estimator: "wacbench.experiments.readings:OpenDiWaCLiteral"}
+  diwac: {method: diwac, estimator: "wacbench.experiments.shared.open_settings:OpenDiWaC"}
+  diwac-literal: {method: diwac-literal, estimator: "wacbench.experiments.shared.open_settings:OpenDiWaCLiteral"}
 options: {rows: 5000, exact_rows: 1500}
 budgets:
   paper: {datasets: {mnist: {}, hhar: {}}, seeds: 5, options: {every: 500}}

@@ -1,6 +1,8 @@
 format: 1
 title: GeWaC's generated digits (Figure 8)
-function: wacbench.experiments.generation:generate
+function: wacbench.experiments.generation.trial:generate
+scoring: wacbench.experiments.generation.scoring:score
+report: wacbench.experiments.generation.report:section
 method: gewac
 options: {radii: [1, 2, 3, 4, 5, 6]}
 budgets:

@@ -1,6 +1,8 @@
 format: 1
 title: A Gaussian mixture fitted by Wasserstein distance (Figures 3 and 4)
-function: wacbench.experiments.mixture:fit
+function: wacbench.experiments.mixture.trial:fit
+scoring: wacbench.experiments.mixture.scoring:score
+report: wacbench.experiments.mixture.report:section
 cases:
   relu: {options: {activation: relu}}
   groupsort: {options: {activation: groupsort}}

@@ -1,6 +1,8 @@
 format: 1
 title: Two moons through PCA, kernel PCA and an auto-encoder (background chapter, Figures 6 to 9)
-function: wacbench.experiments.projection:project
+function: wacbench.experiments.projection.trial:project
+scoring: wacbench.experiments.shared.scoring:line
+report: wacbench.experiments.projection.report:section
 cases:
   pca: {}
   kernel-pca: {options: {gamma: 10}}

@@ -1,8 +1,9 @@
 format: 1
 title: The three best readings of the sweep, over seeds and from the cards' start
-function: wacbench.experiments.fitting:fit
+function: wacbench.experiments.shared.fitting:fit
+report: wacbench.experiments.readings.report:section
 method: diwac
-estimator: wacbench.experiments.readings:OpenDiWaC
+estimator: wacbench.experiments.shared.open_settings:OpenDiWaC
 cases:
   start-codes: {settings: {critic_input: start-codes}}
   long-start-codes: {settings: {critic_input: start-codes, max_steps: 4000, tolerance: 0}}

@@ -1,6 +1,8 @@
 format: 1
 title: DiWaC on rescaled data (section 3.6)
-function: wacbench.experiments.fitting:fit
+function: wacbench.experiments.shared.fitting:fit
+scoring: wacbench.experiments.shared.scoring:line
+report: wacbench.experiments.scale.report:section
 method: diwac
 cases:
   "1": {}

@@ -1,6 +1,8 @@
 format: 1
 title: What each rule picks for K (sections 2.4 and 3.5, Figure 5)
-function: wacbench.experiments.choosing:choose_k
+function: wacbench.experiments.selection.trial:choose_k
+planning: wacbench.experiments.selection.planning:plan
+report: wacbench.experiments.selection.report:section
 cases:
   diwac: {method: diwac}
   # Figure 5 scores the models after steps 1 to 3, and step 3 does not change what is scored.

@@ -1,6 +1,7 @@
 format: 1
 title: DiWaC's objective for the true classes, each method's partition and shuffled labels
-function: wacbench.experiments.separation:measure
+function: wacbench.experiments.separation.trial:measure
+report: wacbench.experiments.separation.report:section
 partitions: [diwac, diwac-literal, gewac, vade, dec, ae-gmm, gmm, kmeans]
 budgets:
   paper:

@@ -1,6 +1,7 @@
 format: 1
 title: How the start of EM and its variance floor move AE+GMM and GMM
-function: wacbench.experiments.fitting:fit
+function: wacbench.experiments.shared.fitting:fit
+report: wacbench.experiments.starts.report:section
 cases:
   codes-best-kmeans: {method: ae-gmm, settings: {em_start: best-kmeans, variance_floor: 1.0e-3}}
   codes-likeliest: {method: ae-gmm, settings: {em_start: likeliest, variance_floor: 1.0e-6}}

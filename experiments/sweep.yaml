@@ -1,8 +1,10 @@
 format: 1
 title: DiWaC under other readings of what the paper leaves open
-function: wacbench.experiments.course:diwac
+function: wacbench.experiments.shared.following:diwac
+scoring: wacbench.experiments.shared.scoring:snapshots
+report: wacbench.experiments.sweep.report:section
 method: diwac
-estimator: wacbench.experiments.readings:OpenDiWaC
+estimator: wacbench.experiments.shared.open_settings:OpenDiWaC
 # Its best result is chosen with labels, so it stays off the seeds that are reported elsewhere.
 first_seed: 100
 options: {rows: 5000}

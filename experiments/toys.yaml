@@ -1,6 +1,8 @@
 format: 1
 title: Three Moons and Various 2D (Figures 6 and 7)
-function: wacbench.experiments.fitting:fit
+function: wacbench.experiments.shared.fitting:fit
+scoring: wacbench.experiments.shared.scoring:line
+report: wacbench.experiments.toys.report:section
 cases:
   kmeans: {method: kmeans}
   ae-gmm: {method: ae-gmm}

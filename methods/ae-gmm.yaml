@@ -4,7 +4,7 @@ class: wacbench.methods.ae_gmm:AEGMM
 revision: 1
 summary: A full-covariance mixture on an auto-encoder's codes
 citation: Harchaoui (2020), Wasserstein Clustering, section 3.4, steps 1 and 2.
-published: {mnist: 82.56, reuters: 70.98, reuters-10k: 70.12, hhar: 78.48}
+published_in: paper
 include: [autoencoder, em]
 budgets:
   paper: {}

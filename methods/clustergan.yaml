@@ -8,9 +8,7 @@ summary: >-
 citation: >-
   Mukherjee, Asnani, Lin and Kannan (2019), ClusterGAN: Latent Space Clustering in Generative
   Adversarial Networks.
-published: {mnist: 90.97}
-published_as: its published figure is purity on the 10,000 test images
-published_note: its paper gives 95, for the best of several runs, chosen with labels.
+published_in: paper
 images: used
 settings: {noise_size: 30, batch_size: 64, critic_steps: 5, hidden: [256, 256], kmeans_starts: 10}
 kinds:

@@ -4,9 +4,7 @@ class: wacbench.methods.dec:DEC
 revision: 1
 summary: From k-means on the codes, trains the encoder on its own sharpened assignments
 citation: Xie, Girshick and Farhadi (2016), Unsupervised Deep Embedding for Clustering Analysis.
-published: {mnist: 84.30, reuters: 75.63, reuters-10k: 72.17, hhar: 79.82}
-published_best_of: 9 # values of its refresh interval
-published_note: its authors' code has no HHAR experiment, so that figure comes from elsewhere.
+published_in: paper
 include: [autoencoder]
 settings: {batch_size: 256, kmeans_starts: 20, rate: 0.01, tolerance: 0.001, refresh_every: 40}
 kinds:

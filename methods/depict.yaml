@@ -8,7 +8,7 @@ summary: >-
 citation: >-
   Ghasedi Dizaji, Herandi, Deng, Cai and Huang (2017), Deep Clustering via Joint Convolutional
   Autoencoder Embedding and Relative Entropy Minimization.
-published: {mnist: 96.50}
+published_in: paper
 images: needed
 settings: {channels: 50, batch_size: 100, target: code, target_tolerance: 1.0e-7, kmeans_starts: 40}
 budgets:

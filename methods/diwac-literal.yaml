@@ -4,8 +4,7 @@ class: wacbench.methods.diwac_literal:DiWaCLiteral
 revision: 1
 summary: DiWaC with the paper's Algorithm 4 followed to the letter
 citation: Harchaoui (2020), Wasserstein Clustering, section 3.4, Algorithm 4.
-published: {mnist: 98.42, reuters: 84.24, reuters-10k: 84.87, hhar: 92.42}
-published_note: the paper has one DiWaC row, which stands beside both of our readings of it.
+published_in: paper
 include: [autoencoder, em, critics]
 budgets:
   paper: {}

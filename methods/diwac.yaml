@@ -4,7 +4,7 @@ class: wacbench.methods.diwac:DiWaC
 revision: 1
 summary: From AE+GMM, maximises each cluster's Wasserstein distance to the rest
 citation: Harchaoui (2020), Wasserstein Clustering, section 3.
-published: {mnist: 98.42, reuters: 84.24, reuters-10k: 84.87, hhar: 92.42}
+published_in: paper
 include: [autoencoder, em, critics]
 budgets:
   paper: {}

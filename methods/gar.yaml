@@ -7,8 +7,7 @@ summary: >-
 citation: >-
   Kilinc and Uysal (2018), Learning Latent Representations in Neural Networks for Clustering through
   Pseudo Supervision and Graph-based Activity Regularization.
-published: {mnist: 98.32}
-published_as: its published figure is on the 10,000 test images, and the authors' example scores purity
+published_in: paper
 images: needed
 settings: {channels: 32, dense_size: 2048, rate: 1.0e-3, kmeans_starts: 10, kmeans_rows: 10000}
 budgets:

@@ -4,7 +4,7 @@ class: wacbench.methods.gewac:GeWaC
 revision: 1
 summary: From AE+GMM, trains the mixture and decoder as a Wasserstein GAN
 citation: Harchaoui (2020), Wasserstein Clustering, section 2.
-published: {mnist: 97.37, reuters: 82.14, reuters-10k: 82.27, hhar: 87.54}
+published_in: paper
 include: [autoencoder, em, critics]
 settings: {proportions: fixed, critic_steps: 5, critic_rate: 1.0e-3}
 budgets:

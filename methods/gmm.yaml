@@ -4,7 +4,7 @@ class: wacbench.methods.gmm:GMM
 revision: 1
 summary: A diagonal Gaussian mixture on the features
 citation: Dempster, Laird and Rubin (1977), as scikit-learn has it.
-published: {mnist: 53.73, reuters: 55.81, reuters-10k: 54.72, hhar: 60.34}
+published_in: paper
 settings: {em_start: best-kmeans, em_starts: 10, variance_floor: 1.0e-3, em_rows: 20000}
 budgets:
   paper:

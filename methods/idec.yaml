@@ -5,8 +5,7 @@ revision: 1
 summary: DEC that keeps its decoder
 citation: >-
   Guo, Gao, Liu and Yin (2017), Improved Deep Embedded Clustering with Local Structure Preservation.
-published: {mnist: 88.06, reuters-10k: 75.64}
-published_note: its figures are from its own paper, which gives no number of runs.
+published_in: idec
 include: [autoencoder]
 settings:
   batch_size: 256

@@ -8,7 +8,7 @@ summary: >-
 citation: >-
   Hu, Miyato, Tokui, Matsumoto and Sugiyama (2017), Learning Discrete Representations via
   Information Maximizing Self-Augmented Training.
-published: {mnist: 98.40, reuters-10k: 71.00}
+published_in: paper
 settings:
   hidden: [1200, 1200]
   batch_size: 250

@@ -4,7 +4,7 @@ class: wacbench.methods.kmeans:KMeans
 revision: 1
 summary: k-means on the features
 citation: Lloyd (1982), with the seeding of Arthur and Vassilvitskii (2006), as scikit-learn has them.
-published: {mnist: 53.47, reuters: 53.29, reuters-10k: 54.04, hhar: 59.98}
+published_in: paper
 budgets:
   paper:
     settings: {starts: 20}

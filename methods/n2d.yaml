@@ -6,8 +6,7 @@ summary: A Gaussian mixture on a UMAP of the auto-encoder's codes
 citation: >-
   McConville, Santos-Rodriguez, Piechocki and Craddock (2020), N2D: (Not Too) Deep Clustering via
   Clustering the Local Manifold of an Autoencoded Embedding.
-published: {mnist: 97.9}
-published_note: its figure is from its own paper, and appears to be of one run.
+published_in: n2d
 extras: {umap: n2d}
 include: [autoencoder]
 settings: {neighbours: 20, umap_rows: 70000, em_starts: 1}

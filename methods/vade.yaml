@@ -5,9 +5,7 @@ revision: 1
 summary: A variational auto-encoder whose prior is a Gaussian mixture
 citation: >-
   Jiang et al. (2017), Variational Deep Embedding.
-published: {mnist: 94.06, reuters: 79.38, reuters-10k: 79.83, hhar: 84.46}
-published_best_of: 10
-published_note: its authors give 94.46 on MNIST.
+published_in: paper
 include: [autoencoder, em]
 settings: {batch_size: 100, rate: 2.0e-3, ramp_steps: 500, mixture_rate: 2.0e-3, decay: 0.9, decay_every: 10}
 kinds:

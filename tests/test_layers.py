@@ -1,14 +1,17 @@
 """Imports point down the list of packages, never up."""
 
 import ast
+import re
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
+from wacbench.cards.experiments import experiment_card, experiment_names
 from wacbench.locations import PACKAGE
 
 ORDER = [
-    *("cli", "gate", "engine", "report", "analysis", "experiments", "planning", "jobs"),
+    *("cli", "gate", "engine", "experiments", "report", "analysis", "planning", "jobs"),
     *("results", "cards", "selection", "methods", "datasets", "nn"),
 ]
 
@@ -34,6 +37,25 @@ def test_methods_run_on_a_bare_machine(package):
     others = {name for name in imports_of(package) if name.partition(".")[0] not in bare}
     foreign = {n for n in others if not n.startswith(("wacbench.methods.", "wacbench.nn."))}
     assert foreign == ({"umap.UMAP", "igraph", "genieclust"} if package == "methods" else set())
+
+
+def test_the_reports_modules_have_no_cycle():
+    def imported(path):
+        found = re.findall(r"from wacbench\.report(?:\.| import )(\w+)", path.read_text("utf-8"))
+        return set(found)
+
+    graph = {path.stem: imported(path) for path in (PACKAGE / "report").glob("*.py")}
+    assert any(graph.values())
+    TopologicalSorter(graph).prepare()
+
+
+def test_a_study_is_found_through_its_card_alone():
+    for package in set(ORDER) - {"experiments"}:
+        assert not [name for name in imports_of(package) if name.startswith("wacbench.experiments")]
+    for study in experiment_names():
+        others = re.compile(rf"wacbench\.experiments\.(?!shared\.|{study}\.)")
+        assert not list(filter(others.match, imports_of(f"experiments/{study}")))
+        assert experiment_card(study).report.startswith(f"wacbench.experiments.{study}.")
 
 
 def test_nn_holds_only_what_methods_share():

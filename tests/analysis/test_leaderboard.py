@@ -9,8 +9,7 @@ from wacbench.analysis.cells import Cells
 from wacbench.analysis.leaderboard import rankings, where_rivals_have_run
 from wacbench.cards.methods import MethodCard
 from wacbench.datasets.card import dataset_card
-from wacbench.report.doc_tables import standing
-from wacbench.report.leaderboard import write_leaderboard
+from wacbench.report.leaderboard import standing_table, write_leaderboard
 from wacbench.report.leaderboard_plots import plots
 
 SCORES = {
@@ -47,7 +46,7 @@ def test_ranks_means_and_shortfalls_worked_out_by_hand():
 
 def test_one_methods_standing_worked_out_by_hand():
     cells = cells_of(SCORES)
-    rows = standing(list(rankings(cells)), cells, "a").rows
+    rows = standing_table(list(rankings(cells)), cells, "a").rows
     jain = dataset_card("jain").title
     assert rows[0][1:] == ["2 of 3", "1.83", "56.7", "b", "-16.7", f"60.0, on {jain}"]
     assert rows[1][1:] == ["1 of 3", "1.00", "90.0", "b", "+10.0", "None"]

@@ -11,7 +11,7 @@ from wacbench.analysis.reference import add_new_scores, rescored, valid_results
 from wacbench.datasets.card import dataset_card
 from wacbench.locations import project_root
 from wacbench.report.doc_tables import with_tables
-from wacbench.report.files import write_reference_report
+from wacbench.report.reference import write_reference_report
 from wacbench.results.formats import read_result
 from wacbench.results.store import reference_store
 
@@ -24,8 +24,9 @@ def test_the_committed_tables_are_those_of_the_committed_records(tmp_path):
     assert {result.job.step for result in results} == {"fit", "trial"}
     assert outdated == []
     write_reference_report(tmp_path, results)
-    for rebuilt in tmp_path.glob("*.*"):
-        assert rebuilt.read_bytes() == (REFERENCE.folder / rebuilt.name).read_bytes(), rebuilt.name
+    for rebuilt in [*tmp_path.glob("*.*"), *tmp_path.glob("papers/*/*.*")]:
+        name = rebuilt.relative_to(tmp_path)
+        assert rebuilt.read_bytes() == (REFERENCE.folder / name).read_bytes(), name
     # A picture's bytes depend on the libraries that drew it.
     folders = tmp_path, REFERENCE.folder
     rebuilt, committed = ({path.name for path in folder.glob("figures/*")} for folder in folders)

@@ -42,7 +42,7 @@ def test_holm_is_the_closure_of_bonferronis_test(seed):
 @pytest.mark.parametrize("n_seeds", [3, 5])
 @pytest.mark.parametrize("shared_start", [False, True])
 def test_equal_methods_are_told_apart_in_at_most_5_percent_of_tables(n_seeds, shared_start):
-    generator, trials, any_pair, lost_bold = np.random.default_rng(0), 400, 0, 0
+    generator, trials, any_pair = np.random.default_rng(0), 400, 0
     for _ in range(trials):
         start = 3 * generator.normal(size=n_seeds) * shared_start
         samples = {
@@ -51,17 +51,16 @@ def test_equal_methods_are_told_apart_in_at_most_5_percent_of_tables(n_seeds, sh
         }
         found = compare(samples, True)
         any_pair += any(test.p_holm <= 0.05 for test in found.tests)
-        lost_bold += len(found.leaders) < 4
     margin = 2 * np.sqrt(0.05 * 0.95 / trials)
-    assert 0.005 < lost_bold / trials <= any_pair / trials < 0.05 + margin
+    assert 0.005 < any_pair / trials < 0.05 + margin
 
 
 def test_pairing_finds_a_small_steady_gain():
     starts = np.array([0.5, 0.9, 0.6, 0.8])
     gained = starts + np.array([0.020, 0.021, 0.019, 0.02])
-    for start, leaders in (("s", {"b"}), (None, {"a", "b"})):
+    for start in ("s", None):
         found = compare({"a": sample(starts, start), "b": sample(gained, start)}, True)
-        assert (found.leaders, found.tests[0].paired) == (leaders, bool(start))
+        assert (found.tests[0].p_holm < 0.05, found.tests[0].paired) == (bool(start),) * 2
 
 
 def test_runs_are_paired_only_with_one_pretraining_source_processor_and_set_of_seeds():
@@ -92,12 +91,26 @@ def test_a_large_grid_is_tested_against_its_best_alone_and_corrected_for_all_pai
 
 def test_methods_without_spread():
     samples = {"a": sample([0.7] * 3), "b": sample([0.7] * 3), "c": sample([0.6] * 3)}
-    assert compare(samples, True).leaders == {"a", "b"}
+    assert (compare(samples, True).best, compare(samples, True).close) == ({"a", "b"}, set())
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_close_means_shown_to_be_close_and_not_too_noisy_to_tell(sign):
+    scores = {"best": [98.3, 98.4, 98.5], "near": [97.4, 97.5, 97.6], "noisy": [20, 45, 97]}
+    scores |= {"unsure": [96, 97.5, 99], "one run": [98.3]}
+    found = compare({n: sample(sign * np.array(v) / 100) for n, v in scores.items()}, sign > 0)
+    assert (found.best, found.close) == ({"best"}, {"near"})
+
+
+def test_a_method_that_is_two_points_behind_is_seldom_called_close():
+    tables = np.random.default_rng(0).normal([[0.8], [0.78]], 0.005, (400, 2, 4))
+    close = [bool(compare({"a": sample(a), "b": sample(b)}, True).close) for a, b in tables]
+    assert 0 < np.mean(close) < 0.05
 
 
 def test_nothing_is_tested_against_the_best_when_the_best_has_too_few_seeds():
     found = compare({"a": sample([0.9]), "b": sample([0.1, 0.2, 0.3]), "c": sample([0] * 3)}, True)
-    assert (found.leaders, found.too_few_seeds) == (set(), ["a"])
+    assert (found.close, found.too_few_seeds) == (set(), ["a"])
 
 
 def test_noise_is_never_matched_to_a_class():

@@ -3,8 +3,8 @@ from itertools import combinations_with_replacement
 import numpy as np
 import pytest
 
-from wacbench.analysis.scoring import score
-from wacbench.analysis.trials import interval_accuracy
+from wacbench.experiments.generation.scoring import score
+from wacbench.experiments.shared.scoring import interval_accuracy, snapshots
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -23,7 +23,7 @@ def test_the_best_cuts_are_those_of_trying_every_cut(seed):
 
 def test_snapshots_are_scored_on_their_own_rows():
     arrays = {"sample": np.array([5, 0, 4, 1]), "snapshots": np.array([[0, 1, 0, 1], [0, 0, 0, 1]])}
-    assert score(np.array([0, 0, 0, 1, 1, 1]), arrays) == {"course": [1, 0.75]}
+    assert snapshots(np.array([0, 0, 0, 1, 1, 1]), arrays) == {"course": [1, 0.75]}
 
 
 def test_a_centroid_shows_the_class_of_its_nearest_rows():

@@ -4,8 +4,8 @@ import pytest
 from support.estimators import MemoryMonitor, blobs, small
 from wacbench.cards.methods import MethodCard
 from wacbench.datasets.shuffling import shuffled
-from wacbench.experiments import course
-from wacbench.experiments.readings import OpenDiWaC, OpenGeWaC
+from wacbench.experiments.shared import following
+from wacbench.experiments.shared.open_settings import OpenDiWaC, OpenGeWaC
 from wacbench.jobs.steps import JobInput
 from wacbench.methods import DiWaC
 from wacbench.transport import separation
@@ -14,8 +14,8 @@ X, _ = blobs()
 AUTOENCODER = small(DiWaC).pretrain(X)
 CARD = MethodCard(takes=["autoencoder", "monitor"])
 WATCHED = [
-    (course.diwac, OpenDiWaC, {"rate": 1e-2}),
-    (course.gewac, OpenGeWaC, {"rate": 1e-2, "proportions": "learned"}),
+    (following.diwac, OpenDiWaC, {"rate": 1e-2}),
+    (following.gewac, OpenGeWaC, {"rate": 1e-2, "proportions": "learned"}),
 ]
 
 
@@ -48,6 +48,6 @@ def test_a_resumed_trial_keeps_its_snapshots(watch, method, settings):
 
 def test_the_critics_estimate_lies_under_the_exact_objective():
     warm = given(OpenDiWaC, {"warmup_steps": 150, "warmup_rate": 1e-2}, MemoryMonitor())
-    arrays = course.diwac(warm, every=24, rows=150, exact_rows=150).arrays
+    arrays = following.diwac(warm, every=24, rows=150, exact_rows=150).arrays
     assert arrays["exact"][-1] == pytest.approx(separation(X, arrays["snapshots"][-1]))
     assert 0.5 < arrays["estimate"][-1] / arrays["exact"][-1] < 1.02

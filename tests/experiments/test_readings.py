@@ -2,7 +2,12 @@ import pytest
 import torch
 
 from support.estimators import blobs, small
-from wacbench.experiments.readings import OpenDiWaC, OpenDiWaCLiteral, OpenGeWaC, SortingCritics
+from wacbench.experiments.shared.open_settings import (
+    OpenDiWaC,
+    OpenDiWaCLiteral,
+    OpenGeWaC,
+    SortingCritics,
+)
 from wacbench.methods import DiWaC, DiWaCLiteral, GeWaC
 
 X, _ = blobs()

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from support.estimators import MemoryMonitor, blobs
-from wacbench.experiments import identities, mixture, separation
+from wacbench.experiments.identities import trial as identities
+from wacbench.experiments.mixture import trial as mixture
+from wacbench.experiments.separation import trial as separation
 from wacbench.jobs.steps import TRUE_CLASSES, JobInput
 
 X, LABELS = blobs()

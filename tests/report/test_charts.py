@@ -4,6 +4,7 @@ import pytest
 from support.records import records
 from wacbench.analysis.cells import Cells
 from wacbench.cards.methods import method_card
+from wacbench.cards.papers import with_its_papers_figures
 from wacbench.datasets.card import dataset_card
 from wacbench.report.charts import chart, confusion
 
@@ -22,7 +23,10 @@ def test_matched_clusters_lie_on_the_diagonal_and_noise_comes_last():
 
 @pytest.mark.parametrize("accuracies", [[1.0], [0.0, 1.0], [0.5, None, 0.503]])
 def test_every_dot_and_the_published_figure_are_on_the_axes(accuracies):
-    cards = {"hhar": dataset_card("hhar")}, {"dec": method_card("dec")}
+    cards = (
+        {"hhar": dataset_card("hhar")},
+        {"dec": with_its_papers_figures("dec", method_card("dec"))},
+    )
     found = chart(Cells(records(accuracies), "cpu", *cards), "hhar", "acc")
     (series,) = found.series
     assert [dot.value for dot in series.dots] == [100 * a for a in accuracies if a is not None]

@@ -12,11 +12,12 @@ from sklearn.metrics import silhouette_score
 from support.estimators import blobs
 from wacbench.analysis.histories import projected
 from wacbench.analysis.reference import add_results
+from wacbench.engine import outputs
 from wacbench.engine.request import plan_from
 from wacbench.errors import WacbenchError
 from wacbench.jobs.running import run_task
 from wacbench.metrics import accuracy
-from wacbench.report import outputs
+from wacbench.report.paths import FIGURES
 from wacbench.results.history import History, write_history
 from wacbench.results.store import reference_store
 
@@ -77,9 +78,9 @@ def numbers(folder, name):
 
 def test_each_figure_is_in_the_page_and_in_files(folder):
     page = (folder / "report.html").read_text(encoding="utf-8")
-    assert page.count('src="data:image/png') == len(outputs.FIGURES)
+    assert page.count('src="data:image/png') == len(FIGURES)
     assert "<i>" not in page
-    for name in outputs.FIGURES:
+    for name in FIGURES:
         assert (folder / f"figures/cells.csv/{name}.pdf").read_bytes().startswith(b"%PDF")
 
 
@@ -120,10 +121,12 @@ def test_a_figures_file_overwrites_no_input(tmp_path):
         plan_from({"datasets": [taken], "methods": "gmm", "clusters": 2, "out": tmp_path}, "quick")
 
 
-def test_the_reference_takes_in_no_history(tmp_path):
+def test_the_reference_takes_in_no_history(tmp_path, monkeypatch):
+    # This checkout may be modified.
+    monkeypatch.setattr("wacbench.analysis.reference.objection_to", lambda record: None)
     plan = run({"methods": "kmeans", "seeds": 1, "out": tmp_path / "out"})
     write_history(plan.store.path(plan.runs[0]), History(embedding=X))
-    assert next(add_results([tmp_path / "out"], reference_store(tmp_path / "kept")))[0]
+    assert next(add_results([tmp_path / "out"], reference_store(tmp_path / "kept")))[0] == "added"
     assert {p.name for p in tmp_path.glob("kept/**/*.*")} == {"record.json", "predictions.npz"}
 
 

@@ -6,14 +6,19 @@ import subprocess
 import pytest
 
 from support.records import record, records
-from wacbench.analysis.cells import Cells
+from wacbench.analysis.cells import FULLEST, Cells
 from wacbench.analysis.scoring import SCORES
 from wacbench.cards.methods import method_card
-from wacbench.cards.suites import METRICS
+from wacbench.cards.papers import with_its_papers_figures
+from wacbench.cards.published import METRICS
 from wacbench.datasets.card import dataset_card
 from wacbench.report.markup import latex, markdown
 from wacbench.report.spreadsheets import RUN_COLUMNS, as_csv, runs_csv
 from wacbench.report.tables import Table, cell, score_tables
+
+
+def quoted(method):
+    return with_its_papers_figures(method, method_card(method))
 
 
 @pytest.mark.parametrize(
@@ -34,15 +39,22 @@ def test_cell(runs, planned, text):
 def test_published_figures_stand_apart_and_budgets_never_mix():
     runs = [record(0.5), record(0.9, budget="paper"), record(0.7, dataset="digits")]
     datasets = {name: dataset_card(name) for name in ("mnist", "hhar", "digits")}
-    accuracy, nmi, *_ = score_tables(Cells(runs, "cpu", datasets, {"dec": method_card("dec")}))
+    accuracy, nmi, *_ = score_tables(Cells(runs, "cpu", datasets, {"dec": quoted("dec")}))
     assert accuracy.header == ["Method", "MNIST", "Published", "HHAR", "Published", "Digits"]
     assert accuracy.rows == [["DEC", "not run", "84.30", "50.00 (n=1)", "79.82", "70.00 (n=1)"]]
     assert nmi.rows == [["DEC", "not run", "50.00 (n=1)", "70.00 (n=1)"]]
 
 
+def test_a_cell_at_its_fullest_budget_names_it():
+    runs = [record(0.5), record(0.9, budget="paper"), record(0.7, dataset="digits")]
+    datasets = {name: dataset_card(name) for name in ("hhar", "digits")}
+    accuracy, *_ = score_tables(Cells(runs, FULLEST, datasets, {"dec": method_card("dec")}))
+    assert accuracy.rows == [["DEC", "90.00 (paper, n=1)", "70.00 (cpu, n=1)"]]
+
+
 def test_the_chosen_metrics_get_the_tables_and_each_names_its_normalisation():
     runs = [record(0.5, seed=n, **dict.fromkeys(METRICS[2:], n / 10 - 0.1)) for n in range(3)]
-    cells = Cells(runs, "cpu", {"hhar": dataset_card("hhar")}, {"dec": method_card("dec")})
+    cells = Cells(runs, "cpu", {"hhar": dataset_card("hhar")}, {"dec": quoted("dec")})
     ami, joint, intervals, silhouette = score_tables(cells, ["silhouette", "ami", "nmi"])
     assert ami.rows == [["DEC", "0.00 ± 10.00 (n=3)"]]
     assert intervals.rows == [["DEC", "-24.84 to 24.84"]]
@@ -72,19 +84,19 @@ def test_runs_csv_has_fractions_and_leaves_a_failed_runs_scores_empty():
 
 
 def tables_of(runs, datasets=("hhar",), **titles):
-    cards = {m: method_card(m).model_copy(update={"title": title}) for m, title in titles.items()}
+    cards = {m: quoted(m).model_copy(update={"title": title}) for m, title in titles.items()}
     return score_tables(Cells(runs, "cpu", {d: dataset_card(d) for d in datasets}, cards))
 
 
 def test_bold_goes_the_right_way_for_each_score():
-    runs = records([0.90, 0.91, 0.92], method="dec") + records([0.89, 0.91, 0.92], method="gmm")
+    runs = records([0.90, 0.91, 0.92] * 3, method="dec") + records([0.905] * 3, method="gmm")
     runs += records([0.10, 0.11, 0.12], method="kmeans")
     accuracy, _, nce, intervals = tables_of(runs, dec="A", gmm="B", kmeans="C")
     assert (accuracy.bold, nce.bold) == ({(0, 1)}, {(2, 1)})
     assert [row[1].endswith("≈") for row in accuracy.rows] == [False, True, False]
-    assert "| **91.00 ± 1.00 (n=3)** | 79.82" in markdown([accuracy])
+    assert "| **91.00 ± 0.87 (n=9)** | 79.82" in markdown([accuracy])
     assert r"\textbf{11.00 $\pm$ 1.00 (n=3)}" in latex([nce])
-    assert intervals.rows[0] == ["A", "88.52 to 93.48"]
+    assert intervals.rows[0] == ["A", "90.33 to 91.67"]
 
 
 def test_two_seeds_get_no_test_and_a_note():

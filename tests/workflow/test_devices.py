@@ -97,6 +97,7 @@ def test_the_doctor_prints_what_it_can_without_the_data(project):
         assert re.search(line, printed)
     rows = dict(re.findall(r"^([a-z ]+?) +([\d.]+) min$", printed, re.MULTILINE))
     assert list(rows) == ["kmeans", "pretraining", "dec", "in all"]
+    assert re.search(r"the first whole table, of one seed +[\d.]+ min", printed)
     assert "lyrl2004_tokens_train.dat.gz" in printed
     assert not project.out.exists()
 

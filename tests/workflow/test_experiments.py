@@ -36,7 +36,8 @@ def test_experiments_run_alone_add_up_and_enter_the_reference(project):
     project.commit()
     assert "To do: 1 trials" in run("--experiments", "identities")
     assert list(next(iter(claims(project.out).values()))) == [
-        *("claim", "published", "measured", "verdict", "evidence")
+        *("claim", "published", "measured", "verdict", "evidence"),
+        *("budget", "method", "dataset", "score"),
     ]
     assert verdict(project.out, "Eq. 40") == "reproduced"
     assert verdict(project.out, "Background, Figures 7 and 8") == "not run"
@@ -46,6 +47,9 @@ def test_experiments_run_alone_add_up_and_enter_the_reference(project):
     assert verdict(project.out, "Background, Figures 7 and 8") == "inconclusive"
     (figure,) = re.findall(r"!\[.*\]\((.*)\)", (project.out / "claims.md").read_text("utf-8"))
     assert (project.out / figure).read_bytes().startswith(b"\x89PNG")
+
+    project.edit("src/wacbench/experiments/projection/report.py", "Two Moons", "Both Moons")
+    assert "To do: 0 trials" in run("--experiments", "projection", "--dry-run")
 
     assert "\n4 added" in project.wacbench("reference", "add", project.out)
     assert claims(project.root / "results/reference") == claims(project.out)

@@ -89,3 +89,17 @@ def test_a_checkpoint_of_other_code_is_not_resumed(project):
     printed = project.run("--methods", "diwac-literal", "--verbose")
     assert "wacbench/methods/diwac.py has changed since the last attempt" in printed
     assert "resumed" not in printed
+
+
+def test_snakemake_keeps_to_the_stages_and_the_tables_can_be_had_meanwhile(project):
+    project.add_method("waiting", WAITING)
+    project.suite(["waiting", "kmeans", "gmm"], seeds=2, stages=[["gmm"]])
+    with project.started("--cores", "1") as process:
+        project.wait_for("fitting", process)
+        printed = project.wacbench("tables", "suite.yaml")
+        assert re.search(r"waiting +not run", printed)
+        assert re.search(r"GMM \(diagonal\) +[\d.]+ ± [\d.]+ \(n=2\)", printed)
+        assert not re.search(r"k-means .*n=2", printed)
+        (project.out / "go").touch()
+        assert process.wait(60) == 0
+    assert len(project.rows()) == 6

@@ -10,6 +10,7 @@ rule fetch:
         PREPARED / "sources.json",
     log:
         PREPARED / "fetch.log",
+    priority: wac.top_priority
     localrule: True
     run:
         wac.fetch(into=output[0], log=log[0])
@@ -24,6 +25,7 @@ rule prepare:
         labels=PREPARED / "labels.safetensors",
     log:
         PREPARED / "prepare.log",
+    priority: wac.top_priority
     resources:
         mem_mb=wac.memory_to_prepare,
         runtime=30,
@@ -40,6 +42,7 @@ rule embed:
         labels=EMBEDDED / "labels.safetensors",
     log:
         EMBEDDED / "embed.log",
+    priority: wac.top_priority
     threads: 8
     resources:
         mem_mb=4000,

@@ -23,7 +23,7 @@ rule pretrain:
         AUTOENCODER / "autoencoder.safetensors",
     log:
         AUTOENCODER / "job.log",
-    priority: 1
+    priority: wac.priority
     threads: 1
     resources:
         **RESOURCES,
@@ -48,6 +48,7 @@ rule fit:
         RUN / "record.json",
     log:
         RUN / "job.log",
+    priority: wac.priority
     threads: 1
     resources:
         **RESOURCES,
@@ -75,6 +76,7 @@ rule trial:
         TRIAL / "trial.json",
     log:
         TRIAL / "job.log",
+    priority: wac.priority
     threads: 1
     resources:
         **RESOURCES,

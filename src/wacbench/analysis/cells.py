@@ -4,15 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from wacbench.analysis.statistics import Comparison, Sample, compare
-from wacbench.cards.methods import MethodCard
+from wacbench.cards.methods import BUDGETS, MethodCard
+from wacbench.cards.published import LOWER_IS_BETTER
 from wacbench.datasets.card import DatasetCard
 from wacbench.results.record import Record
 from wacbench.storage import digest
 
-LOWER_IS_BETTER = ("nce", "davies_bouldin")
+FULLEST = "fullest"
 
 
 class Cells:
+    """With the budget FULLEST, each cell has the fullest budget at which it has runs."""
+
     def __init__(
         self,
         records: Iterable[Record],
@@ -23,8 +26,14 @@ class Cells:
     ) -> None:
         self.budget, self.datasets, self.methods = budget, datasets, methods
         self.planned = planned or {}
-        # Only the records of `budget` count, so that no cell can mix two.
-        self.records = [record for record in records if record.job.budget == budget]
+        records, chosen = list(records), {}
+        if budget == FULLEST:
+            fullest_last = sorted(records, key=lambda r: BUDGETS.index(r.job.budget), reverse=True)
+            chosen = {(r.job.dataset, r.job.method): r.job.budget for r in fullest_last}
+        # No cell mixes two budgets.
+        self.records = [
+            r for r in records if r.job.budget == chosen.get((r.job.dataset, r.job.method), budget)
+        ]
         self._runs: dict[tuple[str, str], list[Record]] = defaultdict(list)
         self._comparisons: dict[tuple[str, str], Comparison] = {}
         for record in self.records:

@@ -39,7 +39,8 @@ def objection_to(record: Record) -> str | None:
             return f"{subject} names the commit {commit[:12]}, which is not in this history"
     if record.code:
         # A run that failed may not have got as far as its own module.
-        needed = map(_file_of, modules_of(record.job)) if record.status != "failed" else ()
+        needed = [_file_of(module, record.code) for module in modules_of(record.job)]
+        needed = needed if record.status != "failed" else []
         for name in sorted({*needed, *record.code}):
             if record.code.get(name) not in [_at(commit, name) for commit in commits.values()]:
                 return f"its {name} is not that of the commit {commits['it'][:12]}"
@@ -57,9 +58,9 @@ def code_at_its_commit(record: Record, names: Iterable[str]) -> Fingerprints | N
     return {name: _at(commit, name) for name in names} if _is_in_history(commit) else None
 
 
-def _file_of(module: str) -> str:
+def _file_of(module: str, code: Fingerprints) -> str:
     stem = module.replace(".", "/")
-    return f"{stem}.py" if fingerprint(f"{stem}.py") != ABSENT else f"{stem}/__init__.py"
+    return f"{stem}/__init__.py" if f"{stem}/__init__.py" in code else f"{stem}.py"
 
 
 @cache

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from wacbench.analysis.origin import objection_to
-from wacbench.analysis.scoring import score
+from wacbench.analysis.scoring import score_result
 from wacbench.cards.methods import method_names
 from wacbench.cards.suites import Suite
 from wacbench.datasets.card import dataset_card, is_bundled_dataset
@@ -101,7 +101,7 @@ def rescored(results: Iterable[Result], prepare: bool = False) -> Iterator[Resul
                 labels[name] = labels[name][0], embedded_digest(labels[name][1], data.encoder)
         classes, data_digest = labels[name]
         same_data = result.record.data_digest == data_digest
-        yield result.updated(scores=score(classes, result.arrays)) if same_data else None
+        yield result.updated(scores=score_result(classes, result)) if same_data else None
 
 
 def add_new_scores(reference: Store, results: list[Result]) -> Iterator[str]:

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wacbench import metrics
-from wacbench.analysis.trials import interval_accuracy, matched_classes
-from wacbench.cards.suites import LABEL_FREE_METRICS
+from wacbench.cards.experiments import experiment_card
+from wacbench.cards.published import LABEL_FREE_METRICS
 from wacbench.datasets.card import UNLABELLED
 from wacbench.errors import DamagedFileError
 from wacbench.jobs.fingerprints import Today, is_code
@@ -29,7 +30,6 @@ SCORES = {
     "ami": metrics.ami,
     "purity": metrics.purity,
 }
-OTHER_CLUSTERS = {"start": "acc_start", "clusters/em": "acc_em"}
 Scores = dict[str, Any]
 
 
@@ -67,16 +67,16 @@ def score(labels: NDArray[Any], arrays: Arrays) -> Scores:
     if (clusters := arrays.get("clusters")) is not None:
         scores = {name: metric(labels, clusters) for name, metric in SCORES.items()}
         scores |= {"acc": accuracy_with_noise(labels, clusters), **_noise(clusters)}
-    for name in OTHER_CLUSTERS.keys() & arrays.keys():
-        scores[OTHER_CLUSTERS[name]] = metrics.accuracy(labels, arrays[name])
-    if "snapshots" in arrays:
-        sample = labels[arrays["sample"]]
-        scores["course"] = [metrics.accuracy(sample, found) for found in arrays["snapshots"]]
-    if "line" in arrays:
-        scores["acc_line"] = interval_accuracy(labels, arrays["line"])
-    if "nearest" in arrays:
-        scores["matched"] = matched_classes(labels, arrays["clusters"]).tolist()
-        scores["shown"] = [int(np.bincount(labels[rows]).argmax()) for rows in arrays["nearest"]]
+    if "start" in arrays:
+        scores["acc_start"] = metrics.accuracy(labels, arrays["start"])
+    return scores
+
+
+def score_result(labels: NDArray[Any], result: Result) -> Scores:
+    """A trial also gets the scores of its own study."""
+    scores = score(labels, result.arrays)
+    if result.arrays and (name := result.job.experiment) and experiment_card(name).scoring:
+        scores |= resolve_name(experiment_card(name).scoring)(labels, result.arrays)
     return scores
 
 
@@ -131,8 +131,8 @@ def _scores(
 ) -> dict[str, Scores]:
     scores: dict[str, Scores] = {key: {} for key in found}
     if labels is not None:
-        scores = {key: score(labels, r.arrays) or r.scores for key, r in found.items()}
-    asked = set(plan.suite.metrics) & set(LABEL_FREE_METRICS)
+        scores = {key: score_result(labels, r) or r.scores for key, r in found.items()}
+    asked = {*plan.suite.metrics, *plan.suite.published_scores} & set(LABEL_FREE_METRICS)
     if labels is None or asked or dataset in plan.with_several_k:
         runs = {key: r for key, r in found.items() if r.job.step == "fit" and r.arrays}
         for key, more in _label_free_scores(plan.data[dataset][1].features()[0], runs).items():

@@ -3,16 +3,19 @@
 import math
 import warnings
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
 from statistics import fmean, stdev
+from typing import Self
 
 import numpy as np
 from scipy import stats
 
 ALPHA = 0.05
 MIN_SEEDS = 3
+# In points: how near counts as the same figure.
+MARGIN = 2.0
 # Scores that differ by less are equal but for rounding.
 NEGLIGIBLE = 1e-12
 # With more methods, as in a large grid, each is tested only against the best.
@@ -31,6 +34,48 @@ class Sample:
 
 
 @dataclass(frozen=True)
+class Estimate:
+    """Of a mean over seeds, or of a difference of two."""
+
+    mean: float
+    # Its standard error, and the degrees of freedom of that.
+    error: float
+    freedom: float
+    # For a difference, of the side that has fewer.
+    n_seeds: int
+    # Seed by seed, where there is one value for each.
+    values: Sequence[float] = ()
+    # Runs that it leaves out, since they have no score.
+    failed: int = 0
+
+    @classmethod
+    def of(cls, values: Sequence[float]) -> Self | None:
+        if not (n := len(values)):
+            return None
+        return cls(fmean(values), stdev(values) / n**0.5 if n > 1 else 0, n - 1, n, values)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Student's, at 95%. With too few seeds it is unbounded, so that it decides nothing."""
+        if self.n_seeds < MIN_SEEDS:
+            return -math.inf, math.inf
+        half = float(stats.t.ppf(1 - ALPHA / 2, self.freedom)) * self.error
+        return self.mean - half, self.mean + half
+
+    def minus(self, other: "Estimate") -> "Estimate":
+        """One that is independent of it, by Welch's approximation."""
+        variance = self.error**2 + other.error**2
+        shares = sum(side.error**4 / side.freedom for side in (self, other) if side.error)
+        freedom = variance**2 / shares if shares else self.freedom
+        n_seeds = min(self.n_seeds, other.n_seeds)
+        return Estimate(self.mean - other.mean, variance**0.5, freedom, n_seeds)
+
+    def times(self, factor: float) -> "Estimate":
+        values = [factor * value for value in self.values]
+        return replace(self, mean=factor * self.mean, error=abs(factor) * self.error, values=values)
+
+
+@dataclass(frozen=True)
 class PairTest:
     first: str
     second: str
@@ -45,8 +90,8 @@ class Comparison:
     tests: list[PairTest]
     # With the best mean, if there is more than one method.
     best: set[str]
-    # Not distinguishable from the best. Empty where that cannot be told.
-    leaders: set[str]
+    # The others whose gap to the best is shown to be under the margin.
+    close: set[str]
     too_few_seeds: list[str]
 
 
@@ -67,6 +112,17 @@ def t_test(first: Sequence[float], second: Sequence[float], paired: bool) -> flo
         # Scores without any spread are ordinary here, and get a p of 0.
         warnings.simplefilter("ignore", RuntimeWarning)
         return float(test(first, second).pvalue)
+
+
+def difference(first: Sample, second: Sample) -> Estimate:
+    """Seed by seed if they share their starts. Neither may be empty."""
+    if _are_paired(first, second):
+        found = Estimate.of([a - b for a, b in zip(first.values, second.values, strict=True)])
+    else:
+        ours, theirs = Estimate.of(first.values), Estimate.of(second.values)
+        found = ours and theirs and ours.minus(theirs)
+    assert found
+    return found
 
 
 def holm(p_values: Sequence[float], untested: int = 0) -> list[float]:
@@ -99,17 +155,12 @@ def compare(samples: Mapping[str, Sample], higher_is_better: bool) -> Comparison
             pairs, paired, p_values, holm(p_values, untested), strict=True
         )
     ]
-    leaders = set()
-    for test in tests:
-        if best in (test.first, test.second):
-            leaders |= {test.first, test.second} if test.p_holm > ALPHA else {best}
     tied = {name for name in means if abs(means[name] - means[best]) < NEGLIGIBLE}
-    return Comparison(
-        tests,
-        tied if len(means) > 1 else set(),
-        leaders,
-        [name for name in samples if name not in tested],
-    )
+    points = 100 if higher_is_better else -100
+    gaps = {name: difference(samples[best], samples[name]).times(points) for name in tested}
+    close = {name for name, gap in gaps.items() if gap.interval[1] < MARGIN} - tied
+    untested_names = [name for name in samples if name not in tested]
+    return Comparison(tests, tied if len(means) > 1 else set(), close, untested_names)
 
 
 def _are_paired(first: Sample, second: Sample) -> bool:

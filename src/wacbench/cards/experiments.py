@@ -52,7 +52,11 @@ class Cell:
 
 class ExperimentCard(Versioned, Case):
     title: str
+    # The study's functions, each as module:name. docs/development.md says what they take.
     function: str
+    planning: str = ""
+    scoring: str = ""
+    report: str = ""
     # Raised when the function's maths changes, which retires its reference trials.
     revision: PositiveInt = 1
     first_seed: NonNegativeInt = 0

@@ -5,8 +5,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, JsonValue, PositiveInt, ValidationInfo
+from pydantic import AfterValidator, Field, JsonValue, PositiveInt, ValidationInfo, field_validator
 
+from wacbench.cards.published import Figure, Figures
 from wacbench.datasets.card import KINDS, DatasetCard, dataset_names, is_bundled_dataset
 from wacbench.datasets.own.options import SUFFIXES, format_of
 from wacbench.errors import unknown_name
@@ -110,7 +111,9 @@ class MethodCard(SharedPart):
     revision: PositiveInt = 1
     summary: str = ""
     citation: str = ""
-    published: dict[AnyDataset, float] = {}
+    # The bundled paper whose figures stand beside it, in a suite that is no paper itself.
+    published_in: str = ""
+    published: Figures = {}
     published_note: str = ""
     # How the published figures were scored, if not as wacbench scores.
     published_as: str = ""
@@ -145,6 +148,31 @@ class MethodCard(SharedPart):
     import_folder: str = ""
     grid_point: Settings = {}
     defaults: Settings = {}
+    # Where `published` is quoted from, if from a paper.
+    published_source: str = ""
+
+    @field_validator("published")
+    @classmethod
+    def _known_datasets(cls, published: Figures) -> Figures:
+        for name in published:
+            if not (format_of(name) or is_bundled_dataset(name)):
+                raise ValueError(unknown_name("data set", name, dataset_names()))
+        return published
+
+    def figures(self, dataset: str) -> dict[str, Figure]:
+        """By score, with what the card says of all its figures."""
+        return {
+            score: figure.model_copy(
+                update={
+                    "best_of": max(figure.best_of, self.published_best_of),
+                    "note": figure.note or self.published_as,
+                }
+            )
+            for score, figure in self.published.get(dataset, {}).items()
+        }
+
+    def figure(self, dataset: str, score: str) -> Figure | None:
+        return self.figures(dataset).get(score)
 
     @property
     def is_bundled(self) -> bool:

@@ -25,17 +25,14 @@ from wacbench.cards.methods import (
     MethodName,
     is_card_file,
     method_names,
-    one_of,
 )
+from wacbench.cards.published import LABEL_FREE_METRICS, Assertion, Figures, MetricName
 from wacbench.datasets.card import encoder_cards
 from wacbench.datasets.own.options import format_of
-from wacbench.errors import WacbenchError, unknown_name
+from wacbench.errors import WacbenchError, naming, unknown_name
 from wacbench.yaml_files import FROM_TEXT, Versioned, bundled_path, read_model, validated
 
 MAX_SEEDS = 1000
-LABEL_FREE_METRICS = ("silhouette", "davies_bouldin", "agreement")
-METRICS = ("acc", "nmi", "nmi_arithmetic", "nce", "ari", "ami", "purity", *LABEL_FREE_METRICS)
-MetricName = Annotated[str, one_of("metric", lambda: METRICS)]
 SECONDS_IN = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 # Linux cannot wait for much longer in one call.
 MAX_SECONDS = 20 * SECONDS_IN["d"]
@@ -87,6 +84,16 @@ class Suite(Versioned, DataOptions):
         None
     )
     retry_failed: bool = False
+    # Lists of methods, each finished before the next. Those in no list come last.
+    stages: list[Annotated[list[str], FROM_TEXT]] = []
+
+    # With figures or claims it is a paper. docs/papers.md explains these.
+    citation: str = ""
+    # By method.
+    published: dict[str, Figures] = {}
+    published_where: str = ""
+    published_note: str = ""
+    claims: list[Assertion] = []
 
     @field_validator("variants")
     @classmethod
@@ -129,6 +136,17 @@ class Suite(Versioned, DataOptions):
         return self
 
     @property
+    def is_paper(self) -> bool:
+        return bool(self.published or self.claims)
+
+    @property
+    def published_scores(self) -> list[str]:
+        """Those that it has figures or claims of."""
+        cells = [by_score for figures in self.published.values() for by_score in figures.values()]
+        scores = [score for by_score in cells for score in by_score]
+        return list(dict.fromkeys([*scores, *(claim.score for claim in self.claims)]))
+
+    @property
     def needs_a_gpu(self) -> bool:
         """On a CPU the paper budget would take months, so that must be asked for."""
         return self.device.startswith("cuda") or (self.device, self.budget) == ("auto", "paper")
@@ -158,6 +176,8 @@ def suite_path(name_or_path: str) -> Path:
 
 def load_suite(name_or_path: str, overrides: Mapping[str, Any]) -> Suite:
     suite = read_model(suite_path(name_or_path), Suite)
+    with naming(name_or_path):
+        _check_paper(suite)
     keys = suite.model_dump(exclude_unset=True, by_alias=True)
     if suite.variants:
         keys["methods"] = [*suite.methods, *suite.variants]
@@ -171,6 +191,9 @@ def load_suite(name_or_path: str, overrides: Mapping[str, Any]) -> Suite:
         raise WacbenchError("the options: methods: name at least one")
     if suite.own_files and not chosen.own_files and "clusters" not in overrides:
         chosen = chosen.model_copy(update={"clusters": None})
+    if "clusters" in overrides and chosen.clusters != suite.clusters:
+        # Its figures are for another K.
+        chosen = chosen.model_copy(update={"published": {}, "claims": []})
     if chosen.leaderboard and chosen.with_reference:
         rivals = [name for name in suite.methods if name in method_names()]
         others = [name for name in rivals if name not in chosen.methods]
@@ -192,3 +215,29 @@ def load_suite(name_or_path: str, overrides: Mapping[str, Any]) -> Suite:
         if unknown := [name for name in names if name not in known]:
             raise WacbenchError(f"{name_or_path}: {unknown_name(what, unknown[0], known)}")
     return chosen
+
+
+def _check_paper(suite: Suite) -> None:
+    """Before flags narrow it: whatever it says of a method or a data set, it must list them."""
+    methods = [*suite.published, *(name for stage in suite.stages for name in stage)]
+    datasets = [name for figures in suite.published.values() for name in figures]
+    for claim in suite.claims:
+        methods += [claim.method, *claim.others]
+        datasets += [*claim.datasets, *(claim.by if isinstance(claim.by, dict) else ())]
+    for what, names, listed in (
+        ("method", methods, [*suite.methods, *suite.variants]),
+        ("data set", datasets, suite.datasets),
+    ):
+        known = {*listed, *(Path(name).name for name in listed)}
+        # A row of a grid has its point in brackets.
+        if unknown := [n for n in names if not {n, n.partition(" (")[0]} & known]:
+            raise WacbenchError(f"it does not list this: {unknown_name(what, unknown[0], listed)}")
+    percentages = [
+        figure.value
+        for figures in suite.published.values()
+        for by_score in figures.values()
+        for score, figure in by_score.items()
+        if score not in LABEL_FREE_METRICS
+    ]
+    if percentages and max(percentages) <= 1:
+        raise WacbenchError("its published figures are all at most 1: give them in percent")

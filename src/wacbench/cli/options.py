@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from wacbench.cards.suites import METRICS
+from wacbench.cards.published import METRICS
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -20,7 +20,7 @@ Budget = Annotated[str | None, typer.Option(help="paper, cpu or quick.")]
 Cores = Annotated[int | None, typer.Option(min=1, help="Jobs at once.", show_default="all cores")]
 Device = Annotated[str | None, typer.Option(help="auto, cpu, cuda or cuda:N.")]
 SuiteArgument = Annotated[
-    str, typer.Argument(help="paper, cpu, quick, broad, or a suite's YAML file.")
+    str, typer.Argument(help="A bundled suite, such as paper or quick, or a YAML file.")
 ]
 
 
@@ -30,9 +30,7 @@ def suite_options(
         str | None,
         typer.Option(help="Names, module:Class, file.py:Class, cards or files of clusters."),
     ] = None,
-    experiments: Annotated[
-        str | None, typer.Option(help="The paper's other experiments, by name, or all.")
-    ] = None,
+    experiments: Annotated[str | None, typer.Option(help="Experiments, by name, or all.")] = None,
     features: Annotated[
         str | None,
         typer.Option(help="Cluster a pretrained model's embeddings: see `wacbench list`."),

@@ -38,7 +38,7 @@ def rebuild(into: Into = None) -> None:
     """Write the reference's tables and verdicts, and those in the docs, again from its records."""
     from wacbench.analysis.reference import add_new_scores, valid_results
     from wacbench.report.doc_tables import with_tables
-    from wacbench.report.files import write_reference_report
+    from wacbench.report.reference import write_reference_report
 
     store = reference_store(into)
     results, lines = valid_results(store)

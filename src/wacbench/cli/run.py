@@ -1,4 +1,4 @@
-"""`wacbench run` and `wacbench status`."""
+"""`wacbench run`, `wacbench tables` and `wacbench status`."""
 
 from collections import Counter
 from typing import Annotated, Any
@@ -22,6 +22,10 @@ from wacbench.engine.snakemake_api import run_workflow
 from wacbench.jobs.processes import stop
 from wacbench.planning.status import Status
 
+Figures = Annotated[
+    bool | None, typer.Option("--figures/--no-figures", help="Draw the curves and the embeddings.")
+]
+
 
 @with_options(suite_options, content_options, layout_options)
 def run(
@@ -35,10 +39,7 @@ def run(
         bool | None,
         typer.Option("--check/--no-check", help="Try your classes on a few rows first."),
     ] = None,
-    figures: Annotated[
-        bool | None,
-        typer.Option("--figures/--no-figures", help="Draw the curves and the embeddings."),
-    ] = None,
+    figures: Figures = None,
     projection: Annotated[
         str | None, typer.Option(help="How to draw an embedding in 2-D: pca or tsne.")
     ] = None,
@@ -69,6 +70,12 @@ def run(
     # After a failed job Snakemake skips the tables, but what did finish deserves them.
     if not (execution.show_tables(rebuild=direct or not finished) and finished):
         raise typer.Exit(1)
+
+
+@with_options(suite_options, content_options, layout_options)
+def tables(suite: SuiteArgument = "cpu", figures: Figures = None, **options: Any) -> None:
+    """Write the tables from the runs that have finished so far, also while the others run."""
+    Execution(plan_from(options | {"suite": suite, "figures": figures}, "cpu")).show_tables_so_far()
 
 
 @with_options(suite_options, content_options, layout_options)

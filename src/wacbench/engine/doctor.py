@@ -13,6 +13,7 @@ from wacbench.jobs.faults import user_message
 from wacbench.jobs.task import Task
 from wacbench.locations import cache_folder, offline
 from wacbench.planning import resources
+from wacbench.planning.order import in_order, stage_of
 from wacbench.planning.plan import Plan
 
 SECONDS = 100
@@ -88,12 +89,13 @@ def _hours(plan: Plan, device: str, deadline: float) -> list[str]:
     from wacbench.report.markup import plain
 
     cells: dict[tuple[str, str, str], list[Task]] = defaultdict(list)
-    for task in plan.tasks.values():
+    # In the order of the run, so that what comes first is timed before the time is up.
+    for task in (ordered := in_order(plan)):
         if task.job.step != "trial" and not task.card.predictions:
             job = task.job
             cells[job.method or "pretraining", job.dataset, repr(job.settings)].append(task)
     seconds, gaps, untimed = defaultdict[str, float](float), dict[str, float](), 0
-    per_step, problems = {}, []
+    per_step, problems, by_key = {}, [], dict[str, float]()
     for (method, dataset, _), tasks in cells.items():
         task = tasks[0]
         # A user's class, or a first compile, cannot be cut short.
@@ -111,26 +113,52 @@ def _hours(plan: Plan, device: str, deadline: float) -> list[str]:
             problems.append(f"{method} on {dataset} failed: {user_message(error) or repr(error)}")
             continue
         seconds[method] += found.seconds * len(tasks)
+        by_key |= {each.job.key: found.seconds for each in tasks}
         per_step[task.card.title, dataset] = found.seconds / max(task.steps, 1)
     for task in (plan.tasks[job.key] for job in plan.trials):
         # At the pace of its method's runs.
         if pace := task.job.estimator and per_step.get((task.card.title, task.job.dataset)):
-            seconds["experiments"] += pace * task.steps
+            by_key[task.job.key] = pace * task.steps
+            seconds["experiments"] += by_key[task.job.key]
         else:
             untimed += 1
 
     rows = [[name, _duration(total), _shown(gaps.get(name))] for name, total in seconds.items()]
-    rows.append(["in all", _duration(total := sum(seconds.values())), ""])
+    rows.append(["in all", _duration(sum(seconds.values())), ""])
     header = ["method", f"at most, on {device}", "first losses against the CPU's"]
     width = 2 + (device != "cpu")
     print(plain([row[:width] for row in rows], header[:width]))
-    cores = os.cpu_count() or 1
-    shared = f"; {_duration(total / cores)} on {cores} cores" if device == "cpu" else ""
-    print(f"That is one job at a time{shared}. A run that converges stops sooner.")
+    print(f"\n{_milestones(plan, ordered, by_key, device)}\nA run that converges stops sooner.")
     if untimed:
         print(f"{untimed} of {len(plan.tasks)} jobs were not timed, and are not in it.")
     wrong = [name for name, gap in gaps.items() if gap > LOSS_TOLERANCE]
     return problems + [f"{name}'s losses on {device} are not the CPU's." for name in wrong]
+
+
+def _milestones(plan: Plan, ordered: list[Task], seconds: dict[str, float], device: str) -> str:
+    """The time until the last job of each is done, with all the jobs before it."""
+    from wacbench.report.markup import plain
+
+    first_stage = min((stage_of(plan, job) for job in plan.runs), default=0)
+    core = [job for job in plan.runs if stage_of(plan, job) == first_stage]
+    goals = {
+        "the first whole table, of one seed": [j for j in core if j.seed == plan.suite.first_seed],
+        "the core table": core if len(core) < len(plan.runs) + len(plan.trials) else [],
+        "the end": [*plan.runs, *plan.trials],
+    }
+    places = {task.job.key: number for number, task in enumerate(ordered)}
+    rows, cores = [], os.cpu_count() or 1
+    for goal, jobs in goals.items():
+        if jobs:
+            before = ordered[: 1 + max(places[job.key] for job in jobs)]
+            timed = [seconds[task.job.key] for task in before if task.job.key in seconds]
+            # No job is shared among cores.
+            side_by_side = max(sum(timed) / cores, max(timed, default=0))
+            times = [sum(timed), side_by_side] if device == "cpu" else [sum(timed)]
+            more = "over " if len(timed) < len(before) else ""
+            rows.append([goal, *(more + _duration(total) for total in times)])
+    header = ["until", "one job at a time"]
+    return plain(rows, [*header, f"on {cores} cores"] if device == "cpu" else header)
 
 
 def _largest_gap(cpu: dict[str, list[float]], device: dict[str, list[float]]) -> float:

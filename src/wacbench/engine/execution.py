@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from wacbench.datasets.encoders import require_transformers
+from wacbench.engine import outputs
 from wacbench.engine.messages import Display, announcement, say
 from wacbench.errors import WacbenchError, naming
 from wacbench.jobs import workers
@@ -23,7 +24,6 @@ from wacbench.jobs.task import Files, Task, modules_of
 from wacbench.locations import pin_environment
 from wacbench.planning.plan import Plan
 from wacbench.planning.status import Status
-from wacbench.report import outputs
 
 SMOKE_TEST_SECONDS = 15
 NO_GPU = (
@@ -158,6 +158,17 @@ class Execution:
             self.score(outputs.scores_path(self.plan))
             self.report(outputs.scores_path(self.plan))
         return outputs.show(self.plan)
+
+    def show_tables_so_far(self) -> None:
+        """It moves no result and takes no lock, so a run may be going on in the same folder."""
+        if not self.plan.store.folder.exists():
+            raise WacbenchError(f"nothing has run in {self.plan.store.folder} yet")
+        outdated = self.status.outdated
+        self.plan.runs = [job for job in self.plan.runs if job.key not in outdated]
+        self.plan.trials = [job for job in self.plan.trials if job.key not in outdated]
+        self.show_tables(rebuild=True)
+        if outdated:
+            print(f"{len(outdated)} results are left out, since their data or code has changed.")
 
     def _with_libraries(self, step: Callable[[], None]) -> None:
         """A server that has run jobs has SciPy and scikit-learn imported already."""

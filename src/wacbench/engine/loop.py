@@ -4,13 +4,14 @@ It needs neither Snakemake nor the libraries of the command line.
 """
 
 import os
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 
 from wacbench.engine.execution import Execution
 from wacbench.errors import WacbenchError
 from wacbench.jobs.processes import ending_what_it_starts, stop
 from wacbench.jobs.task import Task
+from wacbench.planning.order import in_order
 
 
 def run_jobs(execution: Execution, at_once: int | None = None, threads: int = 1) -> bool:
@@ -19,7 +20,7 @@ def run_jobs(execution: Execution, at_once: int | None = None, threads: int = 1)
     As under Snakemake, one job's fault stops only those that need it. `at_once` is by default as
     many jobs as the cores allow.
     """
-    tasks = execution.missing
+    tasks = [task for task in in_order(execution.plan) if task.job.key in execution.status.missing]
     execution.preload(tasks)
     execution.start(tasks)
     try:
@@ -44,30 +45,30 @@ def _in_this_process(execution: Execution, tasks: list[Task]) -> None:
         return
     with ending_what_it_starts():
         for task in tasks:
-            _train(execution, task, threads=1, after=[])
+            _train(execution, task, threads=1)
 
 
 def _side_by_side(execution: Execution, tasks: list[Task], at_once: int, threads: int) -> None:
-    # Seed by seed, so that a run that is cut short leaves whole rows. Within a seed the jobs that
-    # others read come first, so that few have to wait.
-    ordered = sorted(tasks, key=lambda task: (task.job.seed, _order_within_a_seed(task)))
-    futures: dict[str, Future[None]] = {}
+    """A free place goes to the first job that waits for no other."""
+    waiting = {task.job.key: task for task in tasks}
+    running: dict[Future[None], str] = {}
+
+    def is_ready(task: Task) -> bool:
+        return not any(job.key in waiting or job.key in running.values() for job in task.job.inputs)
+
     with ThreadPoolExecutor(at_once) as pool:
-        for task in ordered:
-            needed = [futures[job.key] for job in task.job.inputs if job.key in futures]
-            futures[task.job.key] = pool.submit(_train, execution, task, threads, needed)
-        for future in futures.values():
-            future.result()
+        while running or (waiting and not stop.signal):
+            while len(running) < at_once and (
+                task := next(filter(is_ready, waiting.values()), None)
+            ):
+                del waiting[task.job.key]
+                running[pool.submit(_train, execution, task, threads)] = task.job.key
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                del running[future]
+                future.result()
 
 
-def _order_within_a_seed(task: Task) -> tuple[bool, bool, bool]:
-    job = task.job
-    return bool(job.partitions), bool(job.pretraining), job.step != "pretrain"
-
-
-def _train(execution: Execution, task: Task, threads: int, after: list[Future[None]]) -> None:
-    for future in after:
-        future.result()
+def _train(execution: Execution, task: Task, threads: int) -> None:
     files = task.files
     if not stop.signal and all(path.exists() for path in (files.features, *files.inputs)):
         # The fault has been shown.

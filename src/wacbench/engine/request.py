@@ -9,7 +9,7 @@ from wacbench.cards.suites import Suite, load_suite
 from wacbench.errors import WacbenchError, unknown_name
 from wacbench.planning.plan import Plan
 from wacbench.planning.planner import make_plan
-from wacbench.report import outputs
+from wacbench.report.paths import all_paths
 from wacbench.storage import refuse_overwriting
 
 
@@ -35,5 +35,5 @@ def plan_from(options: Mapping[str, Any], default_suite: str) -> Plan:
             card.predictions.values() if isinstance(card.predictions, dict) else [card.predictions]
         )
         inputs += [str(Path(card.folder, Path(file).expanduser())) for file in files]
-    refuse_overwriting(outputs.all_paths(plan), inputs)
+    refuse_overwriting(all_paths(plan), inputs)
     return plan

@@ -10,6 +10,7 @@ from typing import Any
 
 from snakemake.io import ancient
 
+from wacbench.engine import outputs
 from wacbench.engine.execution import Execution
 from wacbench.engine.messages import plain_errors
 from wacbench.engine.request import plan_from
@@ -19,7 +20,8 @@ from wacbench.jobs.processes import stop
 from wacbench.jobs.task import Files, Task
 from wacbench.locations import cache_folder, folder_name
 from wacbench.planning import resources
-from wacbench.report import outputs
+from wacbench.planning.order import in_order
+from wacbench.report.paths import file_names
 from wacbench.storage import write_text
 from wacbench.yaml_files import bundled_names
 
@@ -44,9 +46,12 @@ class Rules:
             self.cache = cache_folder()
             refuse_braces(self.out, self.cache)
         self._data = plan.data | plan.sources
-        self.tables = [self.out / name for name in outputs.file_names(plan)]
+        self.tables = [self.out / name for name in file_names(plan)]
         self.labels = [prepared.labels_path for _, prepared in plan.data.values()]
         self.records = [self._path(plan.tasks[job.key]) for job in (*plan.runs, *plan.trials)]
+        last_first = reversed(in_order(plan))
+        self._priorities = {task.job.key: number for number, task in enumerate(last_first, 1)}
+        self.top_priority = len(self._priorities) + 1
         if not (self._is_submitted or self._asked.is_dry_run):
             self._offer_gpus()
 
@@ -113,6 +118,9 @@ class Rules:
         return [] if is_current else [self._touched()]
 
     # Resources
+
+    def priority(self, wildcards: Any) -> int:
+        return self._priorities.get(wildcards.key, 0)
 
     def memory_to_prepare(self, wildcards: Any) -> int:
         return resources.memory_to_prepare(self._data[self._dataset(wildcards)][0])

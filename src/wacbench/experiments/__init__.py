@@ -1,1 +1,1 @@
-"""The functions that the cards in experiments/ name. Each runs one trial."""
+"""A folder for each study: its trial, its scoring and its part of the report."""

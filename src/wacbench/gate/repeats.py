@@ -87,7 +87,8 @@ def _allowed_gap(
 def _figures(result: Result) -> dict[str, float]:
     """Its scores in points or, for a trial that has none, the numbers that it measured."""
     if scores := result.scores:
-        return {name: 100 * scores[name] for name in ("acc", "ari", "acc_line") if name in scores}
+        compared = {name: scores[name] for name in ("acc", "ari") if name in scores} or scores
+        return {name: 100 * value for name, value in _numbers(compared)}
     return dict(_numbers(result.facts))
 
 

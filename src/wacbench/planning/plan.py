@@ -38,6 +38,10 @@ class Plan:
     candidates: dict[str, dict[int, float]] = field(default_factory=dict)
     # Where there are several values, a method has a row for each. By row: the method's own title.
     titles_without_k: dict[str, str] = field(default_factory=dict)
+    # By row: the entry of the suite's `methods` that it comes from.
+    entries: dict[str, str] = field(default_factory=dict)
+    # If the suite is a paper: the suite, with its figures and claims under the table's names.
+    paper: Suite | None = None
     runs: list[Job] = field(default_factory=list)
     trials: list[Job] = field(default_factory=list)
     # With the data sets of the experiments.

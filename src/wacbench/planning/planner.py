@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Literal
 
 from wacbench.cards.clusters import AUTO
@@ -22,6 +23,7 @@ from wacbench.jobs.estimators import Description, check_setting_names
 from wacbench.locations import offline
 from wacbench.planning.automatic_k import candidates_for
 from wacbench.planning.descriptions import describe, describe_all
+from wacbench.planning.papers import add_published_figures
 from wacbench.planning.plan import Plan, embedded_data
 from wacbench.planning.user_data import short_names, user_dataset
 from wacbench.planning.user_methods import imported_runs, method_cards, require_distinct
@@ -38,6 +40,8 @@ def make_plan(suite: Suite, out: Path, every_trial: bool = False) -> Plan:
     for given, variants in families.items():
         with naming(given):
             _add_method(plan, variants, suite.settings.get(given, {}))
+        plan.entries |= dict.fromkeys(plan.methods.keys() - plan.entries.keys(), given)
+    add_published_figures(plan, families)
     plan.runs.sort(key=lambda job: list(plan.datasets).index(job.dataset))
     for experiment in suite.experiments:
         with naming(experiment):
@@ -136,13 +140,6 @@ def _rows_by_k(
 ) -> dict[str, tuple[MethodCard, int]]:
     """Like a grid, several values of K give a row each, if the class takes K at all."""
     values = plan.clusters[dataset]
-    # A published figure is for the true K.
-    published = {
-        name: figure
-        for name, figure in card.published.items()
-        if name not in plan.clusters or plan.clusters[name] == [plan.data[name][0].n_classes]
-    }
-    card = card.model_copy(update={"published": published})
     if len(values) == 1 or "n_clusters" not in found.interface["arguments"].values():
         return {method: (card, values[0])}
     rows = {
@@ -183,11 +180,8 @@ def _add_experiment(plan: Plan, name: str, every_trial: bool) -> None:
             )
             card, revision = card.model_copy(update=found.interface), [*revision, card.revision]
         found.steps += cell.options.get("steps", 0)
-        if values := cell.options.get("values"):
-            # Choosing a value holds rows out, so it cannot use an auto-encoder that saw them all.
-            # Scoring one trains critics for as long as the warm-up.
-            each = found.steps + found.settings.get("warmup_steps", 0)
-            found.steps, found.pretraining = found.pretraining_steps + len(values) * each, None
+        if experiment.planning:
+            found = resolve_name(experiment.planning)(found, **cell.options)
         for method in experiment.partitions:
             its = method_card(method)
             described = describe(its, data, its.settings_for(budget, cell.dataset, data))

@@ -81,8 +81,8 @@ def chart(cells: Cells, dataset: str, score: str) -> Chart | None:
             for run in cells.runs(dataset, method)
             if score in run.scores
         ]
-        published = card.published.get(dataset) if score == "acc" else None
-        series.append(Series(card.title, dots, published))
+        figure = card.figure(dataset, score)
+        series.append(Series(card.title, dots, figure.value if figure else None))
     dots = [dot for one in series for dot in one.dots]
     if not dots:
         return None

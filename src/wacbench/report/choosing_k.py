@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from statistics import fmean
 
-from wacbench.analysis.cells import LOWER_IS_BETTER, Cells
+from wacbench.analysis.cells import Cells
+from wacbench.cards.published import LOWER_IS_BETTER
 from wacbench.planning.plan import Plan
 from wacbench.report import notes
 from wacbench.report.tables import LABEL_FREE_CAPTIONS, Table, cell
@@ -32,7 +33,9 @@ def choosing_tables(plan: Plan, cells: Cells) -> Iterator[Table]:
     for dataset in plan.with_several_k:
         runs = runs_by_k(plan, cells, dataset)
         tables = [_by_k(plan, dataset, runs, score) for score in LABEL_FREE_CAPTIONS]
-        tables[0].notes.extend(notes.for_label_free(cells, {dataset: plan.datasets[dataset]}))
+        tables[0].notes.extend(
+            notes.for_label_free(cells, {dataset: plan.datasets[dataset]}, scores=())
+        )
         tables[-1].notes.append(notes.CHOOSING_K)
         yield from tables
 

@@ -1,175 +1,123 @@
-"""The tables in the README and the docs, each between two comments that name it."""
+"""The tables in the README and the docs. Each stands between two comments, of which the first
+names its kind and gives its arguments, as in `<!-- generated: leaders {track: raw} -->`."""
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
+from pkgutil import resolve_name
 from statistics import fmean
 
-from wacbench.analysis.cells import Cells
+import yaml
+
+from wacbench.analysis.cells import FULLEST, Cells
 from wacbench.analysis.leaderboard import OVERALL, Ranking, rankings
-from wacbench.analysis.trials import Trials
 from wacbench.analysis.verdicts import NOT_RUN
+from wacbench.cards.experiments import experiment_card
 from wacbench.cards.methods import BUDGETS, method_card, method_names
+from wacbench.cards.papers import bundled_papers
 from wacbench.cards.suites import load_suite
 from wacbench.datasets.card import dataset_card
-from wacbench.report.files import broad_cells, reference_cells
-from wacbench.report.findings import diwac_plus, readings, starts, table1
-from wacbench.report.findings.files import judged_claims
-from wacbench.report.findings.section import Evidence, Section, by_budget
-from wacbench.report.leaderboard import ranking_table
+from wacbench.report import claims
+from wacbench.report.leaderboard import ranking_table, standing_table
 from wacbench.report.markup import markdown_grid
-from wacbench.report.tables import Table, cell
+from wacbench.report.reference import broad_cells, bundled_cells, main_cells
+from wacbench.report.tables import Table, score_table
 from wacbench.results.record import Record, Result
 
-BLOCK = re.compile(r"(<!-- generated: ([\w -]+) -->\n).*?(<!-- end -->)", re.DOTALL)
-OURS = ("diwac-literal", "diwac-plus")
-HEADLINES = ("Table 1: DiWaC on", "Table 1: GeWaC on", "Section 4.4: DiWaC improves")
+BLOCK = re.compile(r"(<!-- generated: (\w+)(.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
 def with_tables(root: Path, results: Sequence[Result]) -> dict[Path, str]:
     """The new text of each page that has such a table."""
-    tables, pages = _tables(results), dict[Path, str]()
+    kinds, pages = Kinds(results), dict[Path, str]()
+
+    def filled(block: re.Match[str]) -> str:
+        table = getattr(kinds, block[2])(**yaml.safe_load(block[3]) or {})
+        return f"{block[1]}\n{markdown_grid(table)}\n\n{block[4]}"
+
     for page in [*root.glob("README.md"), *root.glob("docs/*.md")]:
-        text, count = BLOCK.subn(
-            lambda block: f"{block[1]}\n{markdown_grid(tables[block[2]])}\n\n{block[3]}",
-            page.read_text(encoding="utf-8"),
-        )
+        text, count = BLOCK.subn(filled, page.read_text(encoding="utf-8"))
         pages |= {page: text} if count else {}
     return pages
 
 
-def _tables(results: Sequence[Result]) -> dict[str, Table]:
-    records = [result.record for result in results if result.job.step == "fit"]
-    paper, evidence = load_suite("paper", {}), by_budget(results)
-    run = {record.job.method for record in records}
-    broad = broad_cells(records)
-    ranked = list(rankings(broad))
-    in_paper = [method for method in paper.methods if method not in OURS]
-    added = [
-        *OURS,
-        *(
-            m
-            for m in method_names()
-            if m not in paper.methods and method_card(m).published and m in run
-        ),
-    ]
+class Kinds:
+    """Each public method makes one kind of table."""
 
-    def verdicts(part: Callable[[Evidence], Section], wanted: tuple[str, ...]) -> Table:
-        claims = judged_claims({found.budget: part(found) for found in evidence})
+    def __init__(self, results: Sequence[Result]) -> None:
+        self._results = results
+        self._records = [result.record for result in results if result.job.step == "fit"]
+
+    def accuracy(self, methods: list[str], datasets: list[str]) -> Table:
+        cells = bundled_cells(self._records, FULLEST, datasets, methods)
+        return score_table(cells, cells.datasets, "acc")
+
+    def verdicts(self, paper: str = "", study: str = "", methods: Sequence[str] = ()) -> Table:
+        """Those that have been run, of all methods or of these."""
+        if paper:
+            sections = claims.paper_sections(bundled_papers()[paper], self._results)
+        else:
+            sections = claims.study_sections(study, self._results)
+        judged = [c for c in claims.judged_claims(sections) if c.verdict != NOT_RUN]
+        shown = [claim for claim in judged if claim.method in methods or not methods]
+        return claims.claims_table(shown, ("claim", "published", "measured", "verdict", "budget"))
+
+    def study(self, name: str) -> Table:
+        """Its first table, at the fullest of the budgets that ran it on the most data sets."""
+        each = (claims.evidence_for(name, budget, self._results) for budget in BUDGETS)
+        evidence = max(each, key=lambda evidence: len(evidence.trials.datasets))
+        table: Table = resolve_name(experiment_card(name).report)(evidence).tables[0]
+        return table
+
+    def leaders(self, track: str) -> Table:
+        ranked, cells = self._ranked
+        overall = (one for one in ranked if (one.track, one.scope) == (track, OVERALL))
+        table = next((ranking_table(one, cells) for one in overall), Table("", [], []))
+        return Table("", [table.caption, *table.header[1:-1]], [row[:-1] for row in table.rows[:5]])
+
+    def standing(self, method: str) -> Table:
+        return standing_table(*self._ranked, method)
+
+    def methods(self) -> Table:
+        cards = {name: method_card(name) for name in method_names()}
         rows = [
-            [c.claim, c.published, c.measured, c.verdict, c.evidence.partition(" budget")[0]]
-            for c in claims
-            if c.claim.startswith(wanted) and c.verdict != NOT_RUN
+            [name, card.estimator.rpartition(":")[2], card.summary] for name, card in cards.items()
         ]
-        return Table("", ["Claim", "Published", "Measured", "Verdict", "Budget"], rows)
+        return Table("", ["Name", "Class", "What it does"], rows)
 
-    def studied(experiment: str) -> Trials:
-        """At the fullest of the budgets that ran it on the most data sets."""
-        each = (found.of(experiment) for found in evidence)
-        return max(each, key=lambda trials: len(trials.datasets))
-
-    return {
-        "table 1": _accuracy(records, in_paper, paper.datasets),
-        "additions": _accuracy(records, added, list(_datasets(records))),
-        "verdicts": verdicts(table1.section, HEADLINES),
-        "all verdicts": verdicts(table1.section, ("",)),
-        "readings": verdicts(readings.section, ("",)),
-        "starts": starts.table(studied("starts")),
-        "ablation": diwac_plus.ablation_table(studied("ablation")),
-        "counting": diwac_plus.counting_table(studied("counting")),
-        "methods": _methods(),
-        "leaderboard": _leaders(ranked, broad, "raw"),
-        "pretrained leaderboard": _leaders(ranked, broad, "pretrained"),
-        "standing": standing(ranked, broad, "diwac-plus"),
-        "broad data": _broad_data(),
-        "gains": _by_cell(records, _gain),
-        "times": _by_cell(records, _time),
-    }
-
-
-def _leaders(ranked: Sequence[Ranking], cells: Cells, track: str) -> Table:
-    overall = (one for one in ranked if (one.track, one.scope) == (track, OVERALL))
-    table = next((ranking_table(one, cells) for one in overall), Table("", [], []))
-    return Table("", [table.caption, *table.header[1:-1]], [row[:-1] for row in table.rows[:5]])
-
-
-def standing(ranked: Sequence[Ranking], cells: Cells, method: str) -> Table:
-    """One method in each group of data sets, beside the most accurate of the others."""
-    header = ["Data sets", "Place", "Mean rank", "ACC, %", "Best other", "Lead", "Worst shortfall"]
-    table = Table("", header, [])
-    for one in ranked:
-        if method in one.unranked or len(one.summary) < 2:
-            continue
-        own, others = one.summary.loc[method], one.summary["acc"].drop(method)
-        shortfalls = one.accuracy.max() - one.accuracy.loc[method]
-        worst = cells.datasets[str(shortfalls.idxmax())].title
-        table.rows.append(
+    def datasets(self, suite: str) -> Table:
+        cards = {name: dataset_card(name) for name in load_suite(suite, {}).datasets}
+        rows = [
             [
-                f"{one.track.capitalize()} features, {one.scope} ({len(shortfalls)})",
-                f"{one.places[method]} of {len(one.summary)}",
-                f"{own.mean_rank:.2f}",
-                f"{100 * own.acc:.1f}",
-                cells.methods[str(others.idxmax())].title,
-                f"{100 * (own.acc - others.max()):+.1f}",
-                f"{100 * shortfalls.max():.1f}, on {worst}" if shortfalls.any() else "None",
+                name,
+                str(c.category),
+                c.tier,
+                "{:,} x {:,}".format(*c.shape),
+                str(c.n_classes),
+                c.citation,
             ]
-        )
-    return table
-
-
-def _broad_data() -> Table:
-    cards = {name: dataset_card(name) for name in load_suite("broad", {}).datasets}
-    rows = [
-        [
-            name,
-            str(c.category),
-            c.tier,
-            "{:,} x {:,}".format(*c.shape),
-            str(c.n_classes),
-            c.citation,
+            for name, c in cards.items()
         ]
-        for name, c in cards.items()
-    ]
-    return Table("", ["Name", "Kind", "Tier", "Rows x features", "K", "Credit"], rows)
+        return Table("", ["Name", "Kind", "Tier", "Rows x features", "K", "Credit"], rows)
 
+    def gains(self) -> Table:
+        return _by_cell(self._records, _gain)
 
-def _methods() -> Table:
-    cards = {name: method_card(name) for name in method_names()}
-    rows = [[name, card.estimator.rpartition(":")[2], card.summary] for name, card in cards.items()]
-    return Table("", ["Name", "Class", "What it does"], rows)
+    def times(self) -> Table:
+        return _by_cell(self._records, _time)
 
-
-def _accuracy(records: Sequence[Record], methods: list[str], datasets: list[str]) -> Table:
-    """Each cell at the fullest budget that has runs."""
-    cards = [method_card(method) for method in methods]
-    table = Table("", ["Method"], [[card.title] for card in cards])
-    for dataset in datasets:
-        data, means = dataset_card(dataset), {}
-        quoted = any(dataset in card.published for card in cards)
-        table.header.extend([f"{data.title}, published", "Measured"] if quoted else [data.title])
-        for number, (method, card, row) in enumerate(zip(methods, cards, table.rows, strict=True)):
-            runs = [r for r in records if (r.job.dataset, r.job.method) == (dataset, method)]
-            budget = min((run.job.budget for run in runs), key=BUDGETS.index, default="")
-            runs = [run for run in runs if run.job.budget == budget]
-            if quoted:
-                row.append(f"{card.published[dataset]:.2f}" if dataset in card.published else "-")
-            if scores := [run.scores["acc"] for run in runs if run.scores]:
-                means[number, len(row)] = fmean(scores)
-            text = cell(runs, "acc").replace("(n=", f"({budget}, n=")
-            row.append(text if card.applies_to(data) else "not applicable")
-        table.bold.update(place for place, mean in means.items() if mean == max(means.values()))
-    return table
-
-
-def _datasets(records: Sequence[Record]) -> dict[str, str]:
-    """The titles of those that have runs, with the budget that has the most setting the order."""
-    budgets = sorted(reference_cells(records), key=lambda cells: -len(cells.datasets))
-    return {name: data.title for cells in budgets for name, data in cells.datasets.items()}
+    @cached_property
+    def _ranked(self) -> tuple[list[Ranking], Cells]:
+        cells = broad_cells(self._records)
+        return list(rankings(cells)), cells
 
 
 def _by_cell(records: Sequence[Record], describe: Callable[[list[Record]], str]) -> Table:
-    budgets = reference_cells(records)
-    datasets = _datasets(records)
+    budgets = main_cells(records)
+    # The budget that has the most data sets gives their order.
+    widest_first = sorted(budgets, key=lambda cells: -len(cells.datasets))
+    datasets = {name: data.title for cells in widest_first for name, data in cells.datasets.items()}
     rows = [
         [card.title, cells.budget, *(text or "-" for text in texts)]
         for cells in budgets

@@ -11,8 +11,7 @@ from matplotlib.lines import Line2D
 from numpy.typing import NDArray
 
 from wacbench.report.charts import matching
-from wacbench.report.findings.section import panels
-from wacbench.report.pictures import COLUMNS, as_text, palette
+from wacbench.report.pictures import COLUMNS, as_text, palette, panels
 from wacbench.results.clusters import Clusters
 
 MAX_EMBEDDINGS, MAX_LEGEND = 24, 20

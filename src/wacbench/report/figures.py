@@ -20,7 +20,7 @@ from wacbench.report.choosing_k import runs_by_k
 from wacbench.report.choosing_k_plots import choosing_figure, points_by_k
 from wacbench.report.curve_plots import MAX_PANELS, accuracy_figure, loss_figure
 from wacbench.report.embedding_plots import MAX_EMBEDDINGS, Embedding, embedding_figure
-from wacbench.report.outputs import figure_path
+from wacbench.report.paths import figure_path
 from wacbench.report.pictures import save
 from wacbench.report.spreadsheets import as_csv, rounded
 from wacbench.results.history import History, read_history

@@ -7,95 +7,84 @@ from pathlib import Path
 from wacbench.analysis.cells import Cells
 from wacbench.analysis.reference import rescored, valid_results
 from wacbench.analysis.scoring import Collected
-from wacbench.cards.methods import BUDGETS, method_card
-from wacbench.cards.suites import Suite, load_suite
-from wacbench.datasets.card import EMBEDDED, dataset_card
+from wacbench.analysis.verdicts import NOT_RUN, tally
+from wacbench.cards.papers import bundled_papers
+from wacbench.cards.suites import Suite
 from wacbench.planning.plan import Plan
 from wacbench.report import spreadsheets
 from wacbench.report.choosing_k import choosing_tables
 from wacbench.report.markup import latex, markdown, terminal
-from wacbench.report.outputs import assignments_path, figure_paths
 from wacbench.report.page import page
-from wacbench.report.tables import Table, score_tables
-from wacbench.results.record import Record, Result
+from wacbench.report.paths import CLAIMS, LEADERBOARD, assignments_path, figure_paths
+from wacbench.report.tables import USUAL_METRICS, Table, score_tables
 from wacbench.storage import write_text
 
 PRINTED = ("acc", "silhouette", "agreement")
-BESIDE_TABLE_1 = ("digits", "rcv1-sample-10k")
 
 
 def write_report(plan: Plan, collected: Collected) -> str:
     """Returns the main tables, for a terminal."""
-    folder, blocks = plan.store.folder, []
-    if plan.suite.methods:
-        planned = Counter((job.dataset, job.method) for job in plan.runs)
-        cells = Cells(collected.records, plan.suite.budget, plan.datasets, plan.methods, planned)
-        tables = score_tables(cells, plan.suite.metrics, plan.with_several_k)
-        tables += choosing_tables(plan, cells)
-        _write_tables(folder, [cells], tables)
-        pictures = _write_figures(plan, cells, collected)
-        html = page(plan, cells, tables, pictures, collected)
-        write_text(folder / "report.html", html)
-        _write_assignments(plan, collected)
-        printed = plan.suite.metrics or PRINTED
-        shown = [table for table in tables if table.score in printed or table.by_row]
-        blocks = list(map(terminal, shown or tables[:1]))
-        if plan.suite.leaderboard:
-            from wacbench.report.leaderboard import write_leaderboard  # slow to import
-
-            cells = _for_ranking(cells, plan.suite, plan.suite.reference_methods)
-            overall = write_leaderboard(folder, cells)
-            blocks = ["\n".join([terminal(table), *table.notes]) for table in overall]
-            blocks += _places(plan, cells)
-    if plan.trials or (folder / "claims.csv").exists():
-        from wacbench.report.findings.files import write_findings  # slow to import
-
-        # From the whole folder, so that they do not depend on which command ran last.
-        results = list(filter(None, rescored(valid_results(plan.store)[0])))
-        blocks.append(write_findings(folder, results))
-    return "".join(f"{block}\n\n" for block in blocks).removesuffix("\n")
+    blocks = _write_runs(plan, collected) if plan.suite.methods else []
+    return "".join(f"{block}\n\n" for block in blocks + _write_claims(plan, collected))[:-1]
 
 
-def write_reference_report(folder: Path, results: Sequence[Result]) -> None:
-    from wacbench.report.findings.files import write_findings  # slow to import
-    from wacbench.report.leaderboard import write_leaderboard
+def _write_runs(plan: Plan, collected: Collected) -> list[str]:
+    folder, suite = plan.store.folder, plan.suite
+    planned = Counter((job.dataset, job.method) for job in plan.runs)
+    cells = Cells(collected.records, suite.budget, plan.datasets, plan.methods, planned)
+    metrics = suite.metrics or list(dict.fromkeys([*suite.published_scores, *USUAL_METRICS]))
+    tables = score_tables(cells, metrics, plan.with_several_k)
+    tables += choosing_tables(plan, cells)
+    write_tables(folder, [cells], tables)
+    pictures = _write_figures(plan, cells, collected)
+    write_text(folder / "report.html", page(plan, cells, tables, pictures, collected))
+    _write_assignments(plan, collected)
+    if suite.leaderboard:
+        from wacbench.report.leaderboard import write_leaderboard  # slow to import
 
-    records = [result.record for result in results if result.job.step == "fit"]
-    budgets = reference_cells(records)
-    _write_tables(folder, budgets, [table for cells in budgets for table in score_tables(cells)])
-    write_text(folder / "runs.csv", spreadsheets.runs_csv(records))
-    write_leaderboard(folder, broad_cells(records))
-    # Its figures would be in the repository twice.
-    (folder / "leaderboard.html").unlink()
-    write_findings(folder, results)
-
-
-def reference_cells(records: Sequence[Record]) -> list[Cells]:
-    """Of Table 1, for each budget that has runs, in the paper's order."""
-    paper, budgets = load_suite("paper", {}), []
-    records = [r for r in records if r.job.dataset in (*paper.datasets, *BESIDE_TABLE_1)]
-    for budget in BUDGETS:
-        if jobs := [record.job for record in records if record.job.budget == budget]:
-            datasets = _ordered({job.dataset for job in jobs}, paper.datasets)
-            methods = _ordered({job.method for job in jobs}, paper.methods)
-            cards = {d: dataset_card(d) for d in datasets}, {m: method_card(m) for m in methods}
-            budgets.append(Cells(records, budget, *cards))
-    return budgets
+        cells = for_ranking(cells, suite, suite.reference_methods)
+        overall = write_leaderboard(folder, cells)
+        return [*("\n".join([terminal(t), *t.notes]) for t in overall), *_places(plan, cells)]
+    _remove_earlier(folder, LEADERBOARD, "A data set's score is the mean over seeds")
+    printed = suite.metrics or suite.published_scores or PRINTED
+    shown = [table for table in tables if table.score in printed or table.by_row]
+    return list(map(terminal, shown or tables[:1]))
 
 
-def broad_cells(records: Sequence[Record]) -> Cells:
-    """The runs that the suite `broad` asks for, on raw and on pretrained features."""
-    suite = load_suite("broad", {})
-    records = [
-        r for r in records if r.job.seed in suite.seed_range and r.job.method in suite.methods
-    ]
-    embedded = sorted({r.job.dataset for r in records if EMBEDDED in r.job.dataset})
-    datasets = {name: dataset_card(name) for name in (*suite.datasets, *embedded)}
-    methods = {name: method_card(name) for name in suite.methods}
-    return _for_ranking(Cells(records, suite.budget, datasets, methods), suite, suite.methods)
+def _write_claims(plan: Plan, collected: Collected) -> list[str]:
+    folder = plan.store.folder
+    has_trials = plan.trials or (folder / "trials").exists()
+    if not (plan.paper or has_trials):
+        _remove_earlier(folder, CLAIMS, "± is the standard deviation over seeds")
+        return []
+    from wacbench.report.claims import claims_table, write_claims  # slow to import
+
+    results = collected.runs if plan.paper else []
+    if has_trials:
+        # From the whole folder, so that experiments that are run one by one add up.
+        asked = {(run.job.dataset, run.job.method) for run in results}
+        others = [
+            r for r in valid_results(plan.store)[0] if (r.job.dataset, r.job.method) not in asked
+        ]
+        results = [*results, *filter(None, rescored(others))]
+    studied = {result.job.experiment for result in results} | set(plan.suite.experiments)
+    of_studies = (paper for paper in bundled_papers().values() if studied & set(paper.experiments))
+    paper = plan.paper or next(of_studies, plan.suite)
+    claims = write_claims(folder, paper, results, plan.datasets, plan.methods)
+    judged = [claim for claim in claims if plan.paper and claim.method and claim.verdict != NOT_RUN]
+    table = claims_table(judged, ("claim", "published", "measured", "verdict"))
+    return [terminal(table), tally(claims)] if judged else [tally(claims)]
 
 
-def _for_ranking(cells: Cells, suite: Suite, from_reference: Sequence[str]) -> Cells:
+def _remove_earlier(folder: Path, names: Sequence[str], words: str) -> None:
+    """An earlier request's would be of other runs than the tables beside them. The first file must
+    have these words of ours, so that no file of the user's goes."""
+    if (page := folder / names[0]).is_file() and words.encode() in page.read_bytes():
+        for name in names:
+            (folder / name).unlink(missing_ok=True)
+
+
+def for_ranking(cells: Cells, suite: Suite, from_reference: Sequence[str]) -> Cells:
     from wacbench.analysis.leaderboard import where_rivals_have_run  # slow to import
 
     rivals = [method for method in from_reference if method not in suite.development_only]
@@ -114,11 +103,7 @@ def _places(plan: Plan, cells: Cells) -> Iterator[str]:
                 yield f"{title} is in place {places[method]} of {len(places)}."
 
 
-def _ordered(names: set[str], first: Sequence[str]) -> list[str]:
-    return [name for name in first if name in names] + sorted(names - set(first))
-
-
-def _write_tables(folder: Path, budgets: Sequence[Cells], tables: Sequence[Table]) -> None:
+def write_tables(folder: Path, budgets: Sequence[Cells], tables: Sequence[Table]) -> None:
     texts = {
         "runs.csv": spreadsheets.runs_csv(run for cells in budgets for run in cells.records),
         "summary.csv": spreadsheets.summary_csv(budgets),

@@ -1,7 +1,7 @@
 """leaderboard.md, leaderboard.csv and leaderboard.html."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from wacbench.analysis.cells import Cells
@@ -73,6 +73,38 @@ def ranking_table(ranking: Ranking, cells: Cells) -> Table:
     count = ranking.accuracy.shape[1]
     caption += f" ({count} data set{'s' * (count > 1)})"
     return Table(caption, [*header, "Seconds", "Failed runs"], rows, notes)
+
+
+def standing_table(ranked: Sequence[Ranking], cells: Cells, method: str) -> Table:
+    """One method in each group of data sets, beside the most accurate of the others."""
+    header = [
+        "Data sets",
+        "Place",
+        "Mean rank",
+        "ACC, %",
+        "Best other",
+        "Lead",
+        "Worst shortfall",
+    ]
+    table = Table("", header, [])
+    for one in ranked:
+        if method in one.unranked or len(one.summary) < 2:
+            continue
+        own, others = one.summary.loc[method], one.summary["acc"].drop(method)
+        shortfalls = one.accuracy.max() - one.accuracy.loc[method]
+        worst = cells.datasets[str(shortfalls.idxmax())].title
+        table.rows.append(
+            [
+                f"{one.track.capitalize()} features, {one.scope} ({len(shortfalls)})",
+                f"{one.places[method]} of {len(one.summary)}",
+                f"{own.mean_rank:.2f}",
+                f"{100 * own.acc:.1f}",
+                cells.methods[str(others.idxmax())].title,
+                f"{100 * (own.acc - others.max()):+.1f}",
+                f"{100 * shortfalls.max():.1f}, on {worst}" if shortfalls.any() else "None",
+            ]
+        )
+    return table
 
 
 def _tests(ranking: Ranking, cells: Cells) -> Iterator[str]:

@@ -9,8 +9,7 @@ from matplotlib.transforms import Bbox
 
 from wacbench.analysis.cells import Cells
 from wacbench.analysis.leaderboard import Ranking
-from wacbench.report.findings.section import COLOURS, panels
-from wacbench.report.pictures import as_text
+from wacbench.report.pictures import COLOURS, as_text, panels
 
 # Wide enough to keep a name on one line, since the rows are close.
 NAME_WIDTH = 200

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from tabulate import tabulate
 
+from wacbench.analysis.statistics import MARGIN
 from wacbench.report.latex_text import in_latex
 from wacbench.report.notes import CLOSE, MARK_NOTES
 from wacbench.report.tables import Table
@@ -18,11 +19,9 @@ def plain(rows: Iterable[Sequence[object]], header: Sequence[str]) -> str:
 def terminal(table: Table) -> str:
     """With the notes that explain its marks, and no others."""
     header, *rows = _marked_up(table, str, "{} *")
-    best = (
-        "the best in its row"
-        if table.by_row
-        else f"the best mean; {CLOSE} not distinguishable from it"
-    )
+    best = "the best in its row" if table.by_row else "the best mean"
+    if any(text.endswith(CLOSE) for row in table.rows for text in row):
+        best += f"; {CLOSE} shown to be within {MARGIN:g} points of it"
     notes = [f"* {best}"] if table.bold else []
     notes += [n for n in table.notes if n in MARK_NOTES.values() or n.startswith("Too few seeds")]
     return "\n".join([table.caption, "", plain(rows, header), *notes])

@@ -1,8 +1,9 @@
 """What a reader must know to read a table rightly."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from wacbench.analysis.cells import Cells
+from wacbench.analysis.statistics import MARGIN
 from wacbench.datasets.card import DatasetCard
 
 MARKS = {"reference": "†", "elsewhere": "‡"}
@@ -17,18 +18,14 @@ LEGEND = (
 )
 CLOSE = "≈"
 BOLD = (
-    f"Bold is the best mean in its column. {CLOSE} marks what a t-test cannot tell from it (paired "
-    "where the runs share their pretraining, with Holm's correction, at 5%). With few seeds, that "
-    "is weak evidence of being as good."
-)
-PUBLISHED = (
-    "Unless a note says otherwise, published figures are quoted from Table 1 of Harchaoui "
-    "(2020), which gives no spread and mixes best runs with means."
+    f"Bold is the best mean in its column. {CLOSE} marks a mean that is shown to be within "
+    f"{MARGIN:g} points of it: the whole 95% interval of their difference is. A cell without the "
+    "mark is further behind, or has too few or too scattered seeds to tell."
 )
 NOISE = "A noise row counts as wrong in ACC. In other scores, the noise rows are one more cluster."
 JOINT_NMI = (
-    "This is the paper's NMI. scikit-learn and most papers divide by the mean of the two "
-    "entropies, which gives higher figures: that is the metric nmi_arithmetic."
+    "This NMI is over the joint entropy. scikit-learn and most papers divide by the mean of the "
+    "two entropies, which gives higher figures: that is the metric nmi_arithmetic."
 )
 GRID = (
     "Every point of a grid is shown. Picking one by its score would be a choice made with labels."
@@ -50,7 +47,9 @@ LABEL_FREE = (
 )
 
 
-def for_labelled(cells: Cells, datasets: Mapping[str, DatasetCard], published: bool) -> list[str]:
+def for_labelled(
+    cells: Cells, datasets: Mapping[str, DatasetCard], scores: Sequence[str]
+) -> list[str]:
     cards = cells.methods.values()
     notes = [LEGEND, BOLD, *_origins(cells, datasets)]
     if any("noise" in record.scores for record in cells.records):
@@ -59,12 +58,7 @@ def for_labelled(cells: Cells, datasets: Mapping[str, DatasetCard], published: b
         notes.append(GRID)
     if len({(r.job.dataset, r.job.n_clusters) for r in cells.records}) > len(cells.datasets):
         notes.append(SEVERAL_K)
-    quoted = [card for card in cards if published and card.published.keys() & datasets.keys()]
-    notes += [PUBLISHED] if any(not card.folder for card in quoted) else []
-    for card in quoted:
-        best_of = f"published as a best of {card.published_best_of}" * (card.published_best_of > 1)
-        if remarks := list(filter(None, (best_of, card.published_as, card.published_note))):
-            notes.append(f"{card.title}: {'; '.join(remarks).removesuffix('.')}.")
+    notes += _quoted(cells, datasets, scores)
     if tuned := [card.title for card in cards if card.tuning]:
         notes.append(
             f"Some settings of {', '.join(tuned)} were chosen while looking at accuracy. "
@@ -73,8 +67,31 @@ def for_labelled(cells: Cells, datasets: Mapping[str, DatasetCard], published: b
     return notes
 
 
-def for_label_free(cells: Cells, datasets: Mapping[str, DatasetCard]) -> list[str]:
-    return [LEGEND, LABEL_FREE, *_origins(cells, datasets)]
+def for_label_free(
+    cells: Cells, datasets: Mapping[str, DatasetCard], scores: Sequence[str]
+) -> list[str]:
+    return [LEGEND, LABEL_FREE, *_origins(cells, datasets), *_quoted(cells, datasets, scores)]
+
+
+def _quoted(cells: Cells, datasets: Mapping[str, DatasetCard], scores: Sequence[str]) -> list[str]:
+    """Where the published figures are from, and what is special about each method's."""
+    titles_by_source: dict[str, list[str]] = {}
+    notes = []
+    for card in cells.methods.values():
+        figures = [f for d in datasets for score in scores if (f := card.figure(d, score))]
+        if not figures:
+            continue
+        titles_by_source.setdefault(card.published_source, []).append(card.title)
+        remarks = [f"published as a best of {f.best_of}" for f in figures if f.best_of > 1]
+        remarks += [*(figure.note for figure in figures), card.published_note]
+        if distinct := dict.fromkeys(remark.removesuffix(".") for remark in remarks if remark):
+            notes.append(f"{card.title}: {'; '.join(distinct)}.")
+    sources = [
+        f"The published figures of {', '.join(titles)} are from {source}"
+        for source, titles in titles_by_source.items()
+        if source
+    ]
+    return sources + notes
 
 
 def _origins(cells: Cells, datasets: Mapping[str, DatasetCard]) -> list[str]:

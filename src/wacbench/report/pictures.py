@@ -1,4 +1,4 @@
-"""What the matplotlib figures of a results folder share: their grid, their text, their files."""
+"""What all matplotlib figures share: their grid, their text, their files."""
 
 import base64
 import math
@@ -11,10 +11,21 @@ from typing import Any
 import matplotlib
 from matplotlib.figure import Figure
 
-from wacbench.report.findings.section import panels
 from wacbench.storage import replacing
 
 COLUMNS = 4
+# Okabe and Ito's, which stay apart for colour-blind readers.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+
+
+def panels(rows: int, columns: int, width: float = 3.2, height: float = 2.6) -> tuple[Figure, Any]:
+    figure = Figure(figsize=(columns * width, rows * height), layout="constrained")
+    grid = figure.subplots(rows, columns, squeeze=False)
+    for axes in grid.flat:
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.title.set_fontsize(10)
+        axes.tick_params(labelsize=8)
+    return figure, grid
 
 
 def grid(count: int, width: float = 2.9, height: float = 2.3) -> tuple[Figure, list[Any]]:

@@ -45,7 +45,8 @@ def runs_csv(records: Iterable[Record]) -> str:
 def summary_csv(budgets: Sequence[Cells]) -> str:
     def rows() -> Iterator[list[Any]]:
         for cells, dataset, score in _columns(budgets):
-            leaders = cells.comparison(dataset, score).leaders
+            comparison = cells.comparison(dataset, score)
+            leaders = comparison.best | comparison.close
             for method in cells.methods:
                 if values := cells.sample(dataset, method, score).values:
                     bounds = confidence_interval(values)

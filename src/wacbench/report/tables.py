@@ -1,12 +1,13 @@
-"""The paper's Table 1 as plain cells: methods down, data sets across, one table per score."""
+"""Tables as plain cells: methods down, data sets across, one table per score."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean, stdev
 
-from wacbench.analysis.cells import LOWER_IS_BETTER, Cells
+from wacbench.analysis.cells import FULLEST, Cells
 from wacbench.analysis.statistics import MIN_SEEDS, confidence_interval, mean_ranks
+from wacbench.cards.published import LOWER_IS_BETTER
 from wacbench.datasets.card import DatasetCard
 from wacbench.report import notes
 from wacbench.results.record import Record
@@ -25,7 +26,7 @@ CAPTIONS = {
     ),
     "purity": "Purity, % (rows of their cluster's commonest class; higher is better)",
 }
-PAPERS_METRICS = ("acc", "nmi", "nce")
+USUAL_METRICS = ("acc", "nmi", "nce")
 LABEL_FREE_CAPTIONS = {
     "silhouette": "Silhouette (from -1 to 1; higher is better)",
     "davies_bouldin": "Davies-Bouldin index (lower is better)",
@@ -47,7 +48,9 @@ class Table:
     by_row: bool = False
 
 
-def cell(records: Sequence[Record], score: str, planned: int | None = None) -> str:
+def cell(
+    records: Sequence[Record], score: str, planned: int | None = None, with_budget: bool = False
+) -> str:
     if not records:
         return "not run"
     factor, digits = (1, 3) if score in LABEL_FREE_CAPTIONS else (100, 2)
@@ -62,9 +65,8 @@ def cell(records: Sequence[Record], score: str, planned: int | None = None) -> s
         remarks.append(f"{noise / (len(records) - counts['failed']):.1%} noise")
     spread = f" ± {stdev(values):.{digits}f}" if len(values) > 1 else ""
     marks = "".join(sorted({notes.MARKS.get(record.source, "") for record in records}))
-    return (
-        f"{fmean(values):.{digits}f}{spread} ({', '.join([f'n={len(values)}', *remarks])}){marks}"
-    )
+    about = [*([records[0].job.budget] if with_budget else []), f"n={len(values)}", *remarks]
+    return f"{fmean(values):.{digits}f}{spread} ({', '.join(about)}){marks}"
 
 
 def score_tables(
@@ -75,44 +77,45 @@ def score_tables(
     The data sets `by_k` have them in other tables.
     """
     tables, labelled = [], cells.datasets_with(labels=True)
-    if labelled and (scores := [name for name in metrics or PAPERS_METRICS if name in CAPTIONS]):
-        tables += [_score_table(cells, labelled, score) for score in scores]
-        tables[0].notes[:0] = notes.for_labelled(cells, labelled, published="acc" in scores)
+    if labelled and (scores := [name for name in metrics or USUAL_METRICS if name in CAPTIONS]):
+        tables += [score_table(cells, labelled, score) for score in scores]
+        tables[0].notes[:0] = notes.for_labelled(cells, labelled, scores)
         tables.append(_interval_table(cells, labelled, scores[0]))
     scores = [name for name in metrics if name in LABEL_FREE_CAPTIONS]
     wanted = cells.datasets if scores else cells.datasets_with(labels=False)
     if datasets := {name: data for name, data in wanted.items() if name not in by_k}:
-        label_free = [_score_table(cells, datasets, s) for s in scores or LABEL_FREE_CAPTIONS]
-        label_free[0].notes.extend(notes.for_label_free(cells, datasets))
+        label_free = [score_table(cells, datasets, s) for s in scores or LABEL_FREE_CAPTIONS]
+        label_free[0].notes.extend(notes.for_label_free(cells, datasets, scores))
         tables += label_free
     return tables
 
 
-def _score_table(cells: Cells, datasets: Mapping[str, DatasetCard], score: str) -> Table:
+def score_table(cells: Cells, datasets: Mapping[str, DatasetCard], score: str) -> Table:
     rows = [[card.title] for card in cells.methods.values()]
     caption = (CAPTIONS | LABEL_FREE_CAPTIONS)[score]
-    table, untold = Table(f"{caption}, {cells.budget} budget", ["Method"], rows, score=score), []
+    table, untold = Table(f"{caption}, {_budget(cells)}", ["Method"], rows, score=score), []
     for dataset, data in datasets.items():
         best: set[str] = set()
         close: set[str] = set()
         if score in CAPTIONS:
             comparison = cells.comparison(dataset, score)
-            best, close = comparison.best, comparison.leaders - comparison.best
+            best, close = comparison.best, comparison.close
             if few := [cells.methods[method].title for method in comparison.too_few_seeds]:
                 untold.append(data.title + (f" ({', '.join(few)})" if comparison.tests else ""))
-        quoted = score == "acc" and any(dataset in c.published for c in cells.methods.values())
+        quoted = any(card.figure(dataset, score) for card in cells.methods.values())
         table.header.extend([data.title, "Published"] if quoted else [data.title])
         for number, (method, card) in enumerate(cells.methods.items()):
             if method in best:
                 table.bold.add((number, len(rows[number])))
             planned = cells.planned.get((dataset, method))
-            text = cell(cells.runs(dataset, method), score, planned)
-            text += f" {notes.CLOSE}" * (method in close)
+            text = cell(cells.runs(dataset, method), score, planned, cells.budget == FULLEST)
+            if method in close:
+                text += f" {notes.CLOSE}"
             text = text if card.can_afford(data) else "too large"
             rows[number].append(text if card.applies_to(data) else "not applicable")
             if quoted:
-                published = card.published.get(dataset)
-                rows[number].append("-" if published is None else f"{published:.2f}")
+                figure = card.figure(dataset, score)
+                rows[number].append(figure.shown(score) if figure else "-")
     if untold and len(rows) > 1:
         table.notes.append(
             f"Too few seeds to tell differences from chance on {'; '.join(untold)}: "
@@ -120,9 +123,15 @@ def _score_table(cells: Cells, datasets: Mapping[str, DatasetCard], score: str) 
         )
     if score == "nmi":
         table.notes.append(notes.JOINT_NMI)
-    if score in CAPTIONS:
+    if score in CAPTIONS and cells.budget != FULLEST:
         _add_ranks(table, cells, datasets, score)
     return table
+
+
+def _budget(cells: Cells) -> str:
+    return (
+        "each cell at its fullest budget" if cells.budget == FULLEST else f"{cells.budget} budget"
+    )
 
 
 def _add_ranks(table: Table, cells: Cells, datasets: Mapping[str, DatasetCard], score: str) -> None:
@@ -154,7 +163,7 @@ def _interval_table(cells: Cells, datasets: Mapping[str, DatasetCard], score: st
     # Without which way is better, but with the normalisation.
     name = CAPTIONS[score].partition(";")[0]
     return Table(
-        f"{name}; 95% confidence interval of the mean over seeds), {cells.budget} budget",
+        f"{name}; 95% confidence interval of the mean over seeds), {_budget(cells)}",
         ["Method", *(data.title for data in datasets.values())],
         [[card.title, *(interval(d, m) for d in datasets)] for m, card in cells.methods.items()],
     )

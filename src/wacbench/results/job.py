@@ -66,6 +66,9 @@ class Job(BaseModel):
         new_values: dict[str, Any] = new.settings | new.options
         for name in (*names, "dtype"):
             old_values[name], new_values[name] = getattr(self, name), getattr(new, name)
+        # A class or a function may move to another module. Its revision says if it has changed.
+        for values in () if exact else (old_values, new_values):
+            values |= {name: values[name].rpartition(":")[2] for name in ("estimator", "function")}
         for name in old_values | new_values:
             if old_values.get(name) != new_values.get(name):
                 yield f"{name} {old_values.get(name)} -> {new_values.get(name)}"

@@ -6,7 +6,7 @@ from sklearn.datasets import load_digits, make_blobs, make_circles, make_moons
 
 from support.estimators import IMAGE_SHAPE, blobs, small
 from wacbench.cards.methods import method_card
-from wacbench.experiments.ablation import WithoutWasserstein
+from wacbench.experiments.ablation.variants import WithoutWasserstein
 from wacbench.methods import DiWaCPlus
 from wacbench.methods.diwac_plus.heads import Heads
 from wacbench.methods.diwac_plus.proposals import Proposer

@@ -1,0 +1,127 @@
+"""A verdict on each figure and each claim of a paper, from the runs of one budget."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from statistics import fmean
+
+from wacbench.analysis.cells import Cells
+from wacbench.analysis.statistics import Estimate, difference
+from wacbench.analysis.verdicts import Claim, Outcome, judge_gain, judge_score
+from wacbench.cards.methods import method_card, method_names
+from wacbench.cards.published import LOWER_IS_BETTER, Assertion, Figure, scale_of
+from wacbench.cards.suites import Suite
+from wacbench.datasets.card import dataset_card, is_bundled_dataset
+
+# Accuracy goes without saying.
+SCORE_NAMES = {
+    "nmi": "NMI (joint)",
+    "nmi_arithmetic": "NMI",
+    "nce": "NCE",
+    "ari": "ARI",
+    "ami": "AMI",
+    "purity": "purity",
+    "silhouette": "silhouette",
+    "davies_bouldin": "Davies-Bouldin index",
+    "agreement": "agreement",
+}
+
+
+def judge_paper(paper: Suite, cells: Cells) -> list[Claim]:
+    return [*_figures(paper, cells), *_assertions(paper, cells)]
+
+
+def _figures(paper: Suite, cells: Cells) -> Iterator[Claim]:
+    for method, figures in paper.published.items():
+        for dataset, by_score in figures.items():
+            outcomes = [Outcome.of(run) for run in cells.runs(dataset, method)]
+            for score, figure in by_score.items():
+                subject = _method_title(cells, method)
+                text = _sentence(paper.published_where, subject, cells, dataset, score)
+                if score == "nmi":
+                    figure = _beside_the_usual_nmi(figure, cells, dataset, method)
+                claim = judge_score(text, figure, outcomes, cells.budget, score)
+                yield replace(claim, method=method, dataset=dataset, score=score)
+
+
+def _beside_the_usual_nmi(figure: Figure, cells: Cells, dataset: str, method: str) -> Figure:
+    if not (values := cells.sample(dataset, method, "nmi_arithmetic").values):
+        return figure
+    usual = f"most papers' NMI is nmi_arithmetic, which is {100 * fmean(values):.2f} here"
+    return figure.model_copy(update={"note": "; ".join(filter(None, [figure.note, usual]))})
+
+
+def _assertions(paper: Suite, cells: Cells) -> Iterator[Claim]:
+    for asserted in paper.claims:
+        figures, score = paper.published.get(asserted.method, {}), asserted.score
+        with_a_figure = [dataset for dataset in figures if score in figures[dataset]]
+        with_a_size = list(asserted.by) if isinstance(asserted.by, dict) else []
+        for dataset in asserted.datasets or with_a_size or with_a_figure or paper.datasets:
+            measured = _lead if asserted.beats else _gain
+            subject, gain, remark = measured(asserted, cells, dataset)
+            text = _sentence(asserted.where, subject, cells, dataset, score)
+            claim = judge_gain(text, _published_gain(paper, asserted, dataset), gain, remark)
+            yield replace(claim, method=asserted.method, dataset=dataset, score=score)
+
+
+def _gain(asserted: Assertion, cells: Cells, dataset: str) -> tuple[str, Estimate | None, str]:
+    start = "".join(f"{_method_title(cells, name)} " for name in asserted.others)
+    subject = f"{_method_title(cells, asserted.method)} improves on its {start}start"
+    runs = cells.runs(dataset, asserted.method)
+    scores = [run.scores for run in runs if "acc_start" in run.scores]
+    gain = Estimate.of([100 * (score["acc"] - score["acc_start"]) for score in scores])
+    if runs and not gain:
+        return subject, None, "no run has the clusters of a start, in start_labels_"
+    return subject, _unless_some_failed(gain, cells, dataset, asserted.method), ""
+
+
+def _lead(asserted: Assertion, cells: Cells, dataset: str) -> tuple[str, Estimate | None, str]:
+    """It must beat each rival, so the one against which that is least sure decides."""
+    method, score = asserted.method, asserted.score
+    rivals = {name: _method_title(cells, name) for name in asserted.beats}
+    subject = f"{_method_title(cells, method)} beats {' and '.join(rivals.values())}"
+    samples = {name: cells.sample(dataset, name, score) for name in (method, *rivals)}
+    if not all(sample.by_seed for sample in samples.values()):
+        return subject, None, ""
+    factor = -100 if score in LOWER_IS_BETTER else 100
+    leads = {name: difference(samples[method], samples[name]).times(factor) for name in rivals}
+    closest = min(leads, key=lambda name: (leads[name].interval[0], leads[name].mean))
+    lead = _unless_some_failed(leads[closest], cells, dataset, method)
+    return subject, lead, f"against {rivals[closest]}" if len(rivals) > 1 else ""
+
+
+def _unless_some_failed(
+    estimate: Estimate | None, cells: Cells, dataset: str, method: str
+) -> Estimate | None:
+    """The runs that are left cannot speak for a method that has failed on others."""
+    failed = sum(run.status == "failed" for run in cells.runs(dataset, method))
+    return estimate and replace(estimate, failed=failed)
+
+
+def _published_gain(paper: Suite, asserted: Assertion, dataset: str) -> float | None:
+    if asserted.by is not None:
+        return asserted.by.get(dataset) if isinstance(asserted.by, dict) else asserted.by
+    own, *others = (
+        paper.published.get(name, {}).get(dataset, {}).get(asserted.score)
+        for name in (asserted.method, *asserted.others)
+    )
+    if not (own and others and all(others)):
+        return None
+    sign = -1 if asserted.score in LOWER_IS_BETTER else 1
+    gain = min(sign * (own.value - other.value) for other in others if other)
+    return gain * 100 / scale_of(asserted.score)
+
+
+def _sentence(where: str, subject: str, cells: Cells, dataset: str, score: str) -> str:
+    if dataset in cells.datasets:
+        title = cells.datasets[dataset].title
+    else:
+        title = dataset_card(dataset).title if is_bundled_dataset(dataset) else dataset
+    text = ", ".join(filter(None, [f"{subject} on {title}", SCORE_NAMES.get(score)]))
+    return f"{where}: {text}" if where else text
+
+
+def _method_title(cells: Cells, method: str) -> str:
+    """Flags may have left it out of the run."""
+    if method in cells.methods:
+        return cells.methods[method].title
+    return method_card(method).title if method in method_names() else method

@@ -1,0 +1,1 @@
+"""DiWaC+ without each of its parts."""

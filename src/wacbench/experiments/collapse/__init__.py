@@ -1,0 +1,1 @@
+"""GeWaC with learned proportions (section 2.5)."""

@@ -1,0 +1,1 @@
+"""Rules for an unknown K, by the partition that each picks."""

@@ -1,0 +1,1 @@
+"""DiWaC's objective and accuracy along training."""

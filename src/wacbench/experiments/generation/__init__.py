@@ -1,0 +1,1 @@
+"""GeWaC's generated digits (Figure 8)."""

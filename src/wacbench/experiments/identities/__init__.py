@@ -1,0 +1,1 @@
+"""The outlier example, Eq. 40, scaling, and k-means as optimal transport."""

@@ -1,0 +1,1 @@
+"""A Gaussian mixture fitted by Wasserstein distance (Figures 3 and 4)."""

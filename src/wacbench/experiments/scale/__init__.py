@@ -1,0 +1,1 @@
+"""DiWaC on rescaled data (section 3.6)."""

@@ -1,0 +1,1 @@
+"""DiWaC under other readings of what the paper leaves open."""

@@ -1,1 +1,0 @@
-"""The verdicts, tables and figures beyond Table 1: one module for each part of the paper."""

@@ -1,0 +1,48 @@
+"""The files that a suite's report consists of."""
+
+from pathlib import Path
+
+from wacbench.locations import folder_name
+from wacbench.planning.plan import Plan
+
+TABLES = ("table1.md", "table1.tex", "runs.csv", "report.html")
+STATISTICS = ("summary.csv", "comparisons.csv")
+LEADERBOARD = ("leaderboard.md", "leaderboard.csv", "leaderboard.html")
+CLAIMS = ("claims.md", "claims.csv")
+FIGURES = ("loss", "accuracy", "embedding", "choosing-k")
+# The tables as they are printed.
+SUMMARY = "summary.txt"
+
+
+def main_file_names(plan: Plan) -> list[str]:
+    return [
+        *(TABLES if plan.suite.methods else ()),
+        *(CLAIMS if plan.trials or plan.paper else ()),
+        *(LEADERBOARD if plan.suite.leaderboard and plan.suite.methods else ()),
+    ]
+
+
+def file_names(plan: Plan) -> list[str]:
+    return [*main_file_names(plan), *(STATISTICS if plan.suite.methods else ()), SUMMARY]
+
+
+def all_paths(plan: Plan) -> set[Path]:
+    """Of every file that a user's file might be mistaken for."""
+    own = [name for name, card in plan.datasets.items() if card.reader == "own"]
+    names = {*file_names(plan), *CLAIMS}
+    paths = {plan.store.folder / name for name in names} | {assignments_path(plan, n) for n in own}
+    return paths | set(figure_paths(plan))
+
+
+def assignments_path(plan: Plan, dataset: str) -> Path:
+    return plan.store.folder / "assignments" / f"{folder_name(dataset).removesuffix('.csv')}.csv"
+
+
+def figure_path(plan: Plan, dataset: str, name: str) -> Path:
+    return plan.store.folder / "figures" / folder_name(dataset) / f"{name}.png"
+
+
+def figure_paths(plan: Plan) -> list[Path]:
+    """Of every figure's files, whether or not it is drawn."""
+    pictures = [figure_path(plan, dataset, name) for dataset in plan.datasets for name in FIGURES]
+    return [path.with_suffix(end) for path in pictures for end in (".png", ".pdf", ".csv")]
