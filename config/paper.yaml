@@ -6,8 +6,8 @@ methods:
   [diwac, diwac-literal, gewac, clustergan, vade, dec, ae-gmm, imsat, gar, depict, gmm, kmeans,
    diwac-plus]
 experiments:
-  [starts, separation, course, sweep, readings, selection, toys, mixture, generation, collapse,
-   identities, scale, projection, ablation, counting]
+  [starts, rounding, separation, course, sweep, readings, selection, toys, mixture, generation,
+   collapse, identities, scale, projection, ablation, counting]
 seeds: 10
 budget: paper
 # DEPICT and ClusterGAN, which the paper only quotes, cost the most by far. They come last.

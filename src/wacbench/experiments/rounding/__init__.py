@@ -1,0 +1,1 @@
+"""How far other rounding alone moves AE+GMM, seed by seed."""
