@@ -9,7 +9,7 @@ GEMINI starts from random weights, and needs no auto-encoder and no critics.
 
 import argparse
 
-from gemclus.mlp import MLPWasserstein
+from gemclus.linear import LinearWasserstein
 from tabulate import tabulate
 
 from wacbench.analysis.verdicts import spread
@@ -20,9 +20,10 @@ from wacbench.metrics import accuracy
 from wacbench.planning.plan import prepared_data
 from wacbench.transport import separation
 
-# About 800 steps on digits and 1,200 on HHAR.
-EPOCHS = {"digits": 100, "hhar": 30}
-SETTINGS = {"ovo": False, "batch_size": 256, "learning_rate": 3e-3, "n_hidden_dim": 50}
+# Chosen on seed 100, by the objective and without labels. GemClus's MLP, a lower rate, and rows
+# that are not centred each left clusters empty. Centring does not change the objective.
+EPOCHS = {"digits": 60, "hhar": 15}
+SETTINGS = {"ovo": False, "batch_size": 128, "learning_rate": 1e-2}
 SAMPLE_ROWS = 2000
 
 
@@ -31,13 +32,13 @@ def rows_for(dataset: str, seeds: range) -> list[list[str]]:
     prepared = prepared_data(dataset, card).ensured(card)
     X, labels, k = prepared.features()[0], shuffled(prepared.labels()[0]), card.n_classes
 
-    def gemini(seed: int) -> MLPWasserstein:
-        return MLPWasserstein(k, max_iter=EPOCHS[dataset], random_state=seed, **SETTINGS)
+    def gemini(seed: int) -> LinearWasserstein:
+        return LinearWasserstein(k, max_iter=EPOCHS[dataset], random_state=seed, **SETTINGS)
 
     partitions = {
         "True classes": [labels],
         "k-means": [KMeans(n_clusters=k, random_state=seed).fit_predict(X) for seed in seeds],
-        "GEMINI": [gemini(seed).fit_predict(X) for seed in seeds],
+        "GEMINI": [gemini(seed).fit_predict(X - X.mean(axis=0)) for seed in seeds],
     }
     return [
         [

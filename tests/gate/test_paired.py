@@ -85,7 +85,11 @@ def test_a_better_accuracy_hides_no_fall_of_ari_no_collapse_and_no_failure():
 
 def test_a_method_that_sometimes_collapses_fails_only_if_it_does_so_more_often():
     then = runs([57] * 32, collapsed=[0, 1, 2])
-    assert verdicts(then, runs([57] * 32, collapsed=[4, 5, 6, 7], version=2)) == {}
+    assert verdicts(then, runs([57] * 32, collapsed=[4, 5, 6], version=2)) == {}
+    more = runs([57] * 32, collapsed=[4, 5, 6, 7], version=2)
+    assert verdicts(then, more) == {"collapsed runs": "cannot tell"}
+    always = verdicts(runs([None, *[57] * 5]), runs([None] * 6, version=2))
+    assert always["failed runs"] == "worse"
     often = runs([57] * 32, collapsed=range(20), version=2)
     assert verdicts(then, often) == {"collapsed runs": "worse"}
 

@@ -42,3 +42,8 @@ def test_verdicts(now, verdict, remark):
     found = judge_repeat("c", cell(THEN), list(zip(cell(THEN), now, strict=False)), n_cells=1)
     assert found.verdict == verdict
     assert remark in found.remark
+
+
+def test_one_seed_on_another_processor_is_not_called_different():
+    (then,), (now,) = cell([0.7]), cell([0.6], 1, "other")
+    assert judge_repeat("c", [then], [(then, now)], n_cells=1).verdict == "cannot tell"

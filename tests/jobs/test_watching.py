@@ -2,6 +2,7 @@
 
 import py_compile
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -20,6 +21,7 @@ READS = {
     "named.txt": "subprocess.run('cat named.txt', shell=True)",
     "in_a_child.py": "subprocess.run([sys.executable, '-c', 'import in_a_child'], check=True)",
     "in_joblib.py": "Parallel(n_jobs=2)([delayed(lambda: __import__('in_joblib').X)()] * 2)",
+    "mapped.bin": "__import__('numpy').memmap('mapped.bin')",
     "in_a_fork.py": "os.wait() if os.fork() else os._exit(__import__('in_a_fork').X)",
 }
 OWN_WORK = [
@@ -27,8 +29,16 @@ OWN_WORK = [
     "os.system('echo 1 > scratch'); open('scratch').read(); os.remove('scratch')",
     "open('made.py', 'w').write(f'X = {os.getpid()}'); __import__('runpy').run_path('made.py')",
     "open('/proc/self/stat').read()",
-    "with suppress(OSError): open('optional.txt')",
+    "os.path.exists('output') or os.mkdir('output')",
 ]
+# By the file whose coming would change the run.
+SEARCHES = {
+    "optional.txt": "with suppress(OSError): open('optional.txt')",
+    "if_there.txt": "os.path.exists('if_there.txt')",
+    "by_path.txt": "__import__('pathlib').Path('by_path.txt').is_file()",
+    "tuned.py": "with suppress(ImportError): import tuned",
+    "extra/__init__.py": "__import__('importlib.util').util.find_spec('extra')",
+}
 IMPORTS = """
 import os, subprocess, sys
 from contextlib import suppress
@@ -38,19 +48,21 @@ from joblib import Parallel, delayed
 
 def test_every_way_of_reading_a_file_counts():
     write(dict.fromkeys([*READS, "unused.py"], "X = 1"))
-    write({"m.py": IMPORTS + class_that_does(*READS.values(), *OWN_WORK)})
+    write({"m.py": IMPORTS + class_that_does(*READS.values(), *OWN_WORK, *SEARCHES.values())})
     (result,) = results_of(plan := planned())
     assert result.record.cause == "2 of 10 clusters in use"
-    users = {name[2:] for name in result.record.code if name.startswith(".")}
-    assert users == {"m.py", "optional.txt", *READS}
+    found = [name for name, value in result.record.code.items() if value != "absent"]
+    assert {name[2:] for name in found if name.startswith(".")} == {"m.py", *READS}
+    assert "installed:tuned" in result.record.code
     assert not is_redone(plan)
 
     write({"unused.py": "X = 2", "log.txt": "", "computed.py": '"""Words."""\nX = (1)  # more'})
     assert not is_redone(plan)
-    for name in [*READS, "optional.txt"]:
+    for name in [*READS, *SEARCHES]:
         write({name: "X = 2"})
         assert is_redone(plan), name
-        write({name: "X = 1"})
+        write({name: "X = 1"}) if name in READS else Path(name).unlink()
+        assert not is_redone(plan), name
 
 
 def test_bytecode_of_an_older_source_is_not_run():
@@ -62,7 +74,9 @@ def test_bytecode_of_an_older_source_is_not_run():
 
 
 def test_an_installed_package_counts_as_a_whole(tmp_path, monkeypatch):
-    write({"site/whole_pkg/__init__.py": "", "site/whole_pkg/unused.py": "X = 1"})
+    monkeypatch.setenv("HOME", "/")
+    write({"site/whole_pkg/__init__.py": "open(__path__[0] + '/data.json').close()"})
+    write({"site/whole_pkg/unused.py": "X = 1", "site/whole_pkg/data.json": "1"})
     for module in ("fingerprints", "journal"):
         monkeypatch.setattr(f"wacbench.jobs.{module}.site_folders", lambda: [tmp_path / "site"])
     monkeypatch.setattr("wacbench.jobs.watching._read_before", {})
@@ -71,8 +85,8 @@ def test_an_installed_package_counts_as_a_whole(tmp_path, monkeypatch):
         __import__("whole_pkg")
     read = files_read(journal, str(tmp_path))
     assert Today().changed(read) == []
-    write({"site/whole_pkg/unused.py": "X = 2"})
-    assert Today().changed(read) == ["installed:whole_pkg"]
+    write({"site/whole_pkg/unused.py": "X = 2", "site/whole_pkg/data.json": "2"})
+    assert Today().changed(read) == ["installed:whole_pkg", "installed:whole_pkg/data.json"]
 
 
 def test_a_class_in_a_library_counts_with_that_library():

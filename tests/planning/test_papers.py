@@ -102,7 +102,12 @@ def test_claims_are_measured_from_the_runs_and_sized_by_the_figures():
     )
     assert gain == ("+13.94 points", "11.00 ± 1.00 points", "right sign, size unclear")
     # One of its runs failed.
-    assert lead == ("+18.14 points", "31.00 points", "inconclusive")
+    assert lead == ("+18.14 points", "41.00 points", "inconclusive")
+
+    runs = records([0.78] * 3, method="ae-gmm") + records([0.5] * 3, method="gmm")
+    cells = Cells(runs + records([0.75] * 3, method="kmeans"), "cpu", {}, {})
+    lead = judge_paper(paper, cells)[-1]
+    assert (lead.published, lead.verdict) == ("+18.50 points", "right sign, but smaller")
 
 
 def test_a_paper_shows_its_own_figures_and_another_suite_those_of_each_methods_paper():
@@ -121,7 +126,8 @@ def test_a_paper_shows_its_own_figures_and_another_suite_those_of_each_methods_p
         ({"published": {"kmean": {"digits": 60}}}, "did you mean 'kmeans'"),
         ({"published": {"kmeans": {"hhar": 60}}}, "does not list this: unknown data set 'hhar'"),
         ({"published": {"kmeans": {"digits": {"accuracy": 60}}}}, "did you mean 'acc'"),
-        ({"published": {"kmeans": {"digits": 0.6}}}, "give them in percent"),
+        ({"published": {"kmeans": {"digits": {"acc": 60, "ari": 0.5}}}}, "Write 50 if it is a"),
+        ({"published": {"kmeans": {"digits (test)": 60}}}, "does not list this"),
         ({"published": {"kmeans": {"digits": 600}}}, "less than or equal to 100"),
         ({"published": {"kmeans": {"digits": {"value": 60, "std": 1}}}}, "did you mean 'sd'"),
         ({"published": {"kmeans (K=3)": {"digits": 60}}}, "unknown row"),

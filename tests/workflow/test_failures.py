@@ -135,3 +135,17 @@ def test_a_full_disk_leaves_earlier_results_whole(finished):
     assert not list(finished.out.rglob("*.partial"))
     finished.run("--methods", "dec,diwac")
     assert [row["status"] for row in finished.rows()] == ["ok", "ok"]
+
+
+def test_a_trial_is_made_again_with_the_run_that_it_lacked(project):
+    project.add_method("moody", METHOD.format("assert os.environ['MOOD'] == 'good'"))
+    card = (project.root / "experiments/separation.yaml").read_text()
+    project.edit(
+        "experiments/separation.yaml", re.search(r"partitions: .*", card)[0], "partitions: [moody]"
+    )
+    project.suite(["moody"], experiments=["separation"])
+    project.env["MOOD"] = "bad"
+    project.run("--direct", status=1)
+    project.env["MOOD"] = "good"
+    assert "To do: 1 trials, 1 runs" in project.run("--direct", "--retry-failed")
+    assert "| moody " in (project.out / "claims.md").read_text("utf-8")

@@ -34,7 +34,9 @@ def objection_to(record: Record) -> str | None:
         if not commit:
             return f"{subject} names no commit"
         if commit.endswith(MODIFIED):
-            return f"{subject} was run from a modified tree. Commit the changes, and run it again"
+            return (
+                f"{subject} was run from a modified tree. Commit, and run it again with a new --out"
+            )
         if not (_is_installed(commit) or _is_in_history(commit)):
             return f"{subject} names the commit {commit[:12]}, which is not in this history"
     if record.code:

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from wacbench.analysis.cells import Cells
 from wacbench.analysis.statistics import Estimate, difference
-from wacbench.analysis.verdicts import Claim, Outcome, judge_gain, judge_score
+from wacbench.analysis.verdicts import WORST_FIRST, Claim, Outcome, judge_gain, judge_score
 from wacbench.cards.methods import method_card, method_names
 from wacbench.cards.published import LOWER_IS_BETTER, Assertion, Figure, scale_of
 from wacbench.cards.suites import Suite
@@ -56,37 +56,39 @@ def _assertions(paper: Suite, cells: Cells) -> Iterator[Claim]:
         with_a_figure = [dataset for dataset in figures if score in figures[dataset]]
         with_a_size = list(asserted.by) if isinstance(asserted.by, dict) else []
         for dataset in asserted.datasets or with_a_size or with_a_figure or paper.datasets:
-            measured = _lead if asserted.beats else _gain
-            subject, gain, remark = measured(asserted, cells, dataset)
-            text = _sentence(asserted.where, subject, cells, dataset, score)
-            claim = judge_gain(text, _published_gain(paper, asserted, dataset), gain, remark)
-            yield replace(claim, method=asserted.method, dataset=dataset, score=score)
+            claim = (_lead if asserted.beats else _gain)(paper, asserted, cells, dataset)
+            text = _sentence(asserted.where, claim.claim, cells, dataset, score)
+            yield replace(claim, claim=text, method=asserted.method, dataset=dataset, score=score)
 
 
-def _gain(asserted: Assertion, cells: Cells, dataset: str) -> tuple[str, Estimate | None, str]:
+def _gain(paper: Suite, asserted: Assertion, cells: Cells, dataset: str) -> Claim:
     start = "".join(f"{_method_title(cells, name)} " for name in asserted.others)
     subject = f"{_method_title(cells, asserted.method)} improves on its {start}start"
+    size = _published_gain(paper, asserted, dataset, next(iter(asserted.others), ""))
     runs = cells.runs(dataset, asserted.method)
     scores = [run.scores for run in runs if "acc_start" in run.scores]
     gain = Estimate.of([100 * (score["acc"] - score["acc_start"]) for score in scores])
     if runs and not gain:
-        return subject, None, "no run has the clusters of a start, in start_labels_"
-    return subject, _unless_some_failed(gain, cells, dataset, asserted.method), ""
+        return judge_gain(subject, size, None, "no run has a start's clusters, in start_labels_")
+    return judge_gain(subject, size, _unless_some_failed(gain, cells, dataset, asserted.method))
 
 
-def _lead(asserted: Assertion, cells: Cells, dataset: str) -> tuple[str, Estimate | None, str]:
-    """It must beat each rival, so the one against which that is least sure decides."""
+def _lead(paper: Suite, asserted: Assertion, cells: Cells, dataset: str) -> Claim:
+    """It must beat each rival, so the least favourable of their verdicts stands."""
     method, score = asserted.method, asserted.score
     rivals = {name: _method_title(cells, name) for name in asserted.beats}
     subject = f"{_method_title(cells, method)} beats {' and '.join(rivals.values())}"
-    samples = {name: cells.sample(dataset, name, score) for name in (method, *rivals)}
-    if not all(sample.by_seed for sample in samples.values()):
-        return subject, None, ""
-    factor = -100 if score in LOWER_IS_BETTER else 100
-    leads = {name: difference(samples[method], samples[name]).times(factor) for name in rivals}
-    closest = min(leads, key=lambda name: (leads[name].interval[0], leads[name].mean))
-    lead = _unless_some_failed(leads[closest], cells, dataset, method)
-    return subject, lead, f"against {rivals[closest]}" if len(rivals) > 1 else ""
+    ours, claims = cells.sample(dataset, method, score), []
+    for rival, title in rivals.items():
+        theirs, lead = cells.sample(dataset, rival, score), None
+        if ours.by_seed and theirs.by_seed:
+            lead = difference(ours, theirs).times(-100 if score in LOWER_IS_BETTER else 100)
+        size = _published_gain(paper, asserted, dataset, rival)
+        remark = f"against {title}" if len(rivals) > 1 else ""
+        claims.append(
+            judge_gain(subject, size, _unless_some_failed(lead, cells, dataset, method), remark)
+        )
+    return min(claims, key=lambda claim: WORST_FIRST.index(claim.verdict))
 
 
 def _unless_some_failed(
@@ -97,18 +99,15 @@ def _unless_some_failed(
     return estimate and replace(estimate, failed=failed)
 
 
-def _published_gain(paper: Suite, asserted: Assertion, dataset: str) -> float | None:
+def _published_gain(paper: Suite, asserted: Assertion, dataset: str, over: str) -> float | None:
     if asserted.by is not None:
         return asserted.by.get(dataset) if isinstance(asserted.by, dict) else asserted.by
-    own, *others = (
+    own, other = (
         paper.published.get(name, {}).get(dataset, {}).get(asserted.score)
-        for name in (asserted.method, *asserted.others)
+        for name in (asserted.method, over)
     )
-    if not (own and others and all(others)):
-        return None
-    sign = -1 if asserted.score in LOWER_IS_BETTER else 1
-    gain = min(sign * (own.value - other.value) for other in others if other)
-    return gain * 100 / scale_of(asserted.score)
+    points = (-100 if asserted.score in LOWER_IS_BETTER else 100) / scale_of(asserted.score)
+    return points * (own.value - other.value) if own and other else None
 
 
 def _sentence(where: str, subject: str, cells: Cells, dataset: str, score: str) -> str:

@@ -13,6 +13,7 @@ from wacbench.results.record import Record
 REPRODUCED, EXCEEDED, NOT_REPRODUCED = "reproduced", "exceeded", "not reproduced"
 SHORT, INCONCLUSIVE, NOT_RUN = "short on a shortened schedule", "inconclusive", "not run"
 SMALLER, SIZE_UNCLEAR = "right sign, but smaller", "right sign, size unclear"
+WORST_FIRST = (NOT_REPRODUCED, NOT_RUN, INCONCLUSIVE, SMALLER, SIZE_UNCLEAR, REPRODUCED, EXCEEDED)
 USUALLY = 0.8
 CONVERGED = ("converged", "assignments stable")
 

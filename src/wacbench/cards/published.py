@@ -38,13 +38,16 @@ class Figure(Strict):
     best_of: PositiveInt = 1
     # How it was scored, if not as wacbench scores, or anything else that a reader must know.
     note: str = ""
+    # Set by writing "0.5%". A bare 0.5 could as well be a fraction.
+    is_percent: bool = False
 
     @model_validator(mode="before")
     @classmethod
     def _from_a_number(cls, given: Any) -> Any:
         if isinstance(given, str):
             value, *spread = re.split("±|\\+/?-", given.replace("%", ""), maxsplit=1)
-            return {"value": value.strip(), "sd": spread[0].strip() if spread else None}
+            deviation = spread[0].strip() if spread else None
+            return {"value": value.strip(), "sd": deviation, "is_percent": "%" in given}
         return {"value": given} if isinstance(given, int | float) else given
 
     def shown(self, score: str = "acc") -> str:

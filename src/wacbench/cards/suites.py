@@ -26,7 +26,7 @@ from wacbench.cards.methods import (
     is_card_file,
     method_names,
 )
-from wacbench.cards.published import LABEL_FREE_METRICS, Assertion, Figures, MetricName
+from wacbench.cards.published import Assertion, Figures, MetricName
 from wacbench.datasets.card import encoder_cards
 from wacbench.datasets.own.options import format_of
 from wacbench.errors import WacbenchError, naming, unknown_name
@@ -191,8 +191,11 @@ def load_suite(name_or_path: str, overrides: Mapping[str, Any]) -> Suite:
         raise WacbenchError("the options: methods: name at least one")
     if suite.own_files and not chosen.own_files and "clusters" not in overrides:
         chosen = chosen.model_copy(update={"clusters": None})
-    if "clusters" in overrides and chosen.clusters != suite.clusters:
-        # Its figures are for another K.
+    if any(
+        key in overrides and getattr(chosen, key) != getattr(suite, key)
+        for key in ("clusters", "features")
+    ):
+        # Its figures are for another K, or for other features.
         chosen = chosen.model_copy(update={"published": {}, "claims": []})
     if chosen.leaderboard and chosen.with_reference:
         rivals = [name for name in suite.methods if name in method_names()]
@@ -229,15 +232,7 @@ def _check_paper(suite: Suite) -> None:
         ("data set", datasets, suite.datasets),
     ):
         known = {*listed, *(Path(name).name for name in listed)}
-        # A row of a grid has its point in brackets.
-        if unknown := [n for n in names if not {n, n.partition(" (")[0]} & known]:
+        # A row of a grid has its point in brackets. Planning checks those.
+        rows = tuple(f"{name} (" for name in known if what == "method")
+        if unknown := [name for name in names if name not in known and not name.startswith(rows)]:
             raise WacbenchError(f"it does not list this: {unknown_name(what, unknown[0], listed)}")
-    percentages = [
-        figure.value
-        for figures in suite.published.values()
-        for by_score in figures.values()
-        for score, figure in by_score.items()
-        if score not in LABEL_FREE_METRICS
-    ]
-    if percentages and max(percentages) <= 1:
-        raise WacbenchError("its published figures are all at most 1: give them in percent")

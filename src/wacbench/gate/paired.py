@@ -154,10 +154,13 @@ def _count(name: str, then: list[int], now: list[int], rule: Rule, is_last: bool
     """Any such run is a regression if the baseline has none at all. Otherwise, a sign test."""
     pairs = list(zip(then, now, strict=False))
     new, gone = pairs.count((0, 1)), pairs.count((1, 0))
-    if new and (not any(then) or stats.binom.sf(new - 1, new + gone, 0.5) < rule.rate):
+    # With few seeds no sign test can succeed, however plain the change.
+    has_become_the_rule = is_last and all(now) and fmean(then) < 0.5
+    is_beyond_chance = stats.binom.sf(new - 1, new + gone, 0.5) < rule.rate
+    if new and (not any(then) or has_become_the_rule or is_beyond_chance):
         verdict = Verdict.WORSE
     else:
-        verdict = Verdict.UNCLEAR if new > gone and not is_last else Verdict.HOLDS
+        verdict = Verdict.UNCLEAR if new > gone else Verdict.HOLDS
     return Finding(name, verdict, str(sum(then[: len(now)])), str(sum(now)), f"of {len(now)} seeds")
 
 

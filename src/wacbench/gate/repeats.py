@@ -57,6 +57,8 @@ def _verdict(
         samples = [[run[figure] for run in runs if figure in run] for runs in (then, now)]
         if not samples[1]:
             return Verdict.DIFFERENT, f"it has no {figure} now"
+        if len(samples[0]) + len(samples[1]) == 2:
+            return Verdict.UNCLEAR, "one seed has no spread to compare with"
         floor = FLOOR if cell[0].scores else FLOOR / 100 * max(map(abs, samples[0]))
         allowed, surely_caught = _allowed_gap(samples[0], samples[1], floor, n_cells)
         if abs(gap := fmean(samples[1]) - fmean(samples[0])) > allowed:
@@ -76,8 +78,7 @@ def _allowed_gap(
 
     It is not paired, since other arithmetic makes each seed a fresh draw.
     """
-    if not (freedom := len(then) + len(now) - 2):
-        return floor, floor
+    freedom = len(then) + len(now) - 2
     squares = sum((value - fmean(sample)) ** 2 for sample in (then, now) for value in sample)
     error = math.sqrt(squares / freedom * (1 / len(then) + 1 / len(now)))
     allowed = max(floor, stats.t.isf(FALSE_ALARM_RATE / 2 / n_cells, freedom) * error)

@@ -57,7 +57,7 @@ def _summary(findings: Sequence[Finding]) -> str:
         return f"The check failed ({tally})."
     sentences = [f"The check passed ({tally})."]
     if counts[Verdict.UNCLEAR]:
-        sentences.append("Where it cannot tell, the table says what fall it could have missed.")
+        sentences.append("Where it cannot tell, the table says what it could have missed.")
     if counts[Verdict.BETTER]:
         sentences.append("Some scores are better than the baseline: keep them with --update.")
     return " ".join(sentences)

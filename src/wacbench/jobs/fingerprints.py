@@ -3,7 +3,8 @@
 A record names each file without any path of its machine:
 
     wacbench/methods/dec.py    one of wacbench's own modules
-    installed:some_package     an installed package, as a whole
+    installed:some_package     the code of an installed package, as a whole
+    installed:some_package/x   a data file within it
     ./lib/helper.py            any other file, counted from the folder of the method's card
 
 It imports only the standard library, since the processes that a job starts import it too.
@@ -27,6 +28,8 @@ OWN, INSTALLED = "wacbench/", "installed:"
 ENCODERS = "wacbench/datasets/encoders.py"
 ABSENT = "absent"
 COMPILED = (".so", ".pyd")
+# A compiled library can run to gigabytes. Above this, only its size counts.
+MAX_BYTES = 20 * 2**20
 LENGTH = 16
 
 # By the names above.
@@ -47,7 +50,7 @@ class Today:
 
 
 def fingerprint(name: str, folder: str = "") -> str:
-    if name.startswith(INSTALLED):
+    if is_a_package(name):
         return _of_installed(name.removeprefix(INSTALLED))
     path = location(name, folder)
     try:
@@ -60,12 +63,19 @@ def fingerprint(name: str, folder: str = "") -> str:
 
 
 def location(name: str, folder: str) -> Path:
-    """Of a file. An installed package has none."""
+    """Of a file. A whole package has none."""
+    if name.startswith(INSTALLED):
+        places = [site / name.removeprefix(INSTALLED) for site in site_folders()]
+        return next(filter(Path.exists, places), places[0])
     return PACKAGE.parent / name if name.startswith(OWN) else Path(folder, name)
 
 
+def is_a_package(name: str) -> bool:
+    return name.startswith(INSTALLED) and "/" not in name
+
+
 def is_code(name: str) -> bool:
-    return name.startswith(INSTALLED) or name.endswith(".py")
+    return is_a_package(name) or name.endswith(".py")
 
 
 @cache
@@ -115,10 +125,9 @@ def _of_installed(top: str) -> str:
     hasher = hashlib.sha256()
     for site in site_folders():
         for file in _files_in([site / top, *site.glob(f"{top}.*")], (".py", *COMPILED)):
-            # Compiled libraries can run to gigabytes.
-            compiled = file.suffix in COMPILED
+            size = file.stat().st_size
             hasher.update(os.fsencode(file.relative_to(site)))
-            hasher.update(str(file.stat().st_size).encode() if compiled else file.read_bytes())
+            hasher.update(str(size).encode() if size > MAX_BYTES else file.read_bytes())
     return hasher.hexdigest()[:LENGTH]
 
 

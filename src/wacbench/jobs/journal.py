@@ -11,6 +11,7 @@ import json
 import os
 import sys
 import sysconfig
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -22,14 +23,15 @@ from wacbench.jobs.fingerprints import (
     PACKAGE,
     Fingerprints,
     fingerprint,
+    is_a_package,
     location,
     site_folders,
 )
 
 # The modules of wacbench that can change a job's result, and the exceptions among them.
 WATCHED = (
-    *("methods/", "nn/", "experiments/", "selection/", "transport.py"),
-    *("jobs/steps.py", "jobs/estimators.py", "jobs/imported_predictions.py"),
+    *("methods/", "nn/", "experiments/", "selection/", "transport.py", "metrics.py"),
+    *("jobs/steps.py", "jobs/estimators.py", "jobs/seeding.py", "jobs/imported_predictions.py"),
     *("results/clusters.py", "datasets/shuffling.py"),
 )
 NOT_WATCHED = ("nn/monitor.py", "methods/settings.py", "methods/docstrings.py")
@@ -66,8 +68,27 @@ class Journal:
 
     def opened(self, file: str, for_writing: bool = False) -> None:
         path = Path(os.path.abspath(file))  # noqa: PTH100
-        if self.is_users(path) and "__pycache__" not in path.parts:
+        if "__pycache__" in path.parts:
+            return
+        if self.is_users(path):
             self._note(self.name_of(path), for_writing)
+        elif self._is_a_packages_data(path):
+            self._note(INSTALLED + self._within_site(path).as_posix(), for_writing)
+
+    def not_found(self, module: str, folders: Iterable[str]) -> None:
+        """An import that failed may succeed once a file is there, or a package is installed."""
+        package, _, name = module.rpartition(".")
+        if not package:
+            self._note(INSTALLED + name)
+        for folder in folders:
+            self.opened(str(Path(folder, f"{name}.py")))
+            self.opened(str(Path(folder, name, "__init__.py")))
+
+    def is_users_code(self, file: str) -> bool:
+        """It runs now, so wherever it lies it is the user's unless it is ours or a library's."""
+        if not self.folder or file.startswith("<") or self._package_of(path := Path(file)):
+            return False
+        return not any(map(path.resolve().is_relative_to, [PACKAGE, *STANDARD_LIBRARY]))
 
     def is_users(self, path: Path) -> bool:
         """Not the system's, a library's, or the job's own. It need not exist."""
@@ -76,7 +97,7 @@ class Journal:
         if any(map(path.is_relative_to, [PACKAGE, self.path.parents[1], *STANDARD_LIBRARY])):
             return False
         # Libraries keep their caches in the hidden folders of the home folder.
-        hidden = [p for p in (path, *path.parents) if p.parent == Path.home() and p.name[0] == "."]
+        hidden = [p for p in (path, *path.parents) if p.parent == Path.home() and p.name[:1] == "."]
         return not any(
             path.is_relative_to(other) and not Path(self.folder).is_relative_to(other)
             for other in (*map(Path, SYSTEM), *hidden)
@@ -92,10 +113,20 @@ class Journal:
             journal.write(json.dumps([name, value]) + "\n")
 
     def _package_of(self, path: Path) -> str:
+        return next(iter(self._within_site(path).parts), "").partition(".")[0]
+
+    def _within_site(self, path: Path) -> Path:
+        """Empty for a file that is not installed."""
         folder = path.parent.resolve()
         for site in filter(folder.is_relative_to, self._sites):
-            return (folder / path.name).relative_to(site).parts[0].partition(".")[0]
-        return ""
+            return (folder / path.name).relative_to(site)
+        return Path()
+
+    def _is_a_packages_data(self, path: Path) -> bool:
+        top, *below = self._within_site(path).parts or [""]
+        # The folders of packages' metadata have a dot in their names.
+        is_watched_package = bool(below) and "." not in top and top not in (*LIBRARIES, "wacbench")
+        return is_watched_package and path.suffix != ".py" and path.is_file()
 
     def name_of(self, path: Path) -> str:
         relative = os.path.relpath(path, self.folder)
@@ -121,7 +152,7 @@ def files_read(path: Path, folder: str) -> Fingerprints:
                 first.setdefault(name, value)
 
     def came_or_went(name: str) -> bool:
-        if name.startswith((OWN, INSTALLED)):
+        if name.startswith(OWN) or is_a_package(name):
             return False
         return (first[name] != ABSENT) != location(name, folder).exists()
 

@@ -74,12 +74,15 @@ class Task:
         return self.trains_a_network or "device" in self.card.arguments.values()
 
     def compared_digest(self) -> str:
-        """Of the labels that a trial compares, and of any runs from the reference."""
-        if not self.job.partitions:
+        """Of the labels that a trial compares, of which runs it lacks since they failed, and of
+        any runs from the reference."""
+        if not (runs := self.job.partitions):
             return ""
-        borrowed = [self.store.borrowed.get(run.key) for run in self.job.partitions]
-        labels = read_labels(self.prepared.labels_path)[0]
-        return digest([path and file_digest(path) for path in borrowed], {"labels": labels})
+        failed = [self.store.read(run, None).record.status == "failed" for run in runs]
+        borrowed = [
+            file_digest(self.store.path(run)) for run in runs if run.key in self.store.borrowed
+        ]
+        return digest([failed, borrowed], {"labels": read_labels(self.prepared.labels_path)[0]})
 
     def estimator(self, device: str, cuda_graph: bool = False) -> Any:
         from wacbench.jobs.estimators import build

@@ -8,10 +8,11 @@ import os
 import re
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial, wraps
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from wacbench.jobs.fingerprints import INSTALLED, OWN, PACKAGE, location
@@ -34,7 +35,7 @@ def watching(path: Path, folder: str = "") -> Iterator[None]:
     journal = Journal(str(path.resolve()), folder)
     for file, value in _read_before.items() if folder else ():
         journal.write(file if file.startswith(INSTALLED) else journal.name_of(Path(file)), value)
-    with _fresh_imports(), _children_watched(journal):
+    with _fresh_imports(), _children_watched(journal), _searches_watched(journal):
         start(journal)
         try:
             yield
@@ -106,13 +107,53 @@ def _children_watched(journal: Journal) -> Iterator[None]:
 
 
 @contextmanager
-def _unwatched() -> Iterator[None]:
-    """Noting a file reads it, and writes the journal."""
-    _thread.is_unwatched = True
+def _searches_watched(journal: Journal) -> Iterator[None]:
+    """Looking for a module or a file and finding none raises no audit event."""
+    last_finder = SimpleNamespace(find_spec=partial(_on_failed_import, journal))
+    looks = [(os.path, "exists"), (os.path, "isfile"), (Path, "exists"), (Path, "is_file")]
+    originals = [(owner, name, getattr(owner, name)) for owner, name in looks if journal.folder]
+    for owner, name, look in originals:
+        setattr(owner, name, _noting(look))
+    sys.meta_path.append(last_finder)
     try:
         yield
     finally:
-        _thread.is_unwatched = False
+        sys.meta_path.remove(last_finder)
+        for owner, name, look in originals:
+            setattr(owner, name, look)
+
+
+def _on_failed_import(journal: Journal, name: str, folders: Any = None, target: Any = None) -> None:
+    frame = sys._getframe(1)
+    while frame.f_back and "importlib" in frame.f_globals.get("__name__", ""):
+        frame = frame.f_back
+    with _unwatched():
+        # Libraries try many optional imports of their own.
+        if journal.is_users_code(frame.f_code.co_filename):
+            journal.not_found(name, folders or sys.path)
+
+
+def _noting(look: Callable[..., bool]) -> Callable[..., bool]:
+    @wraps(look)
+    def look_and_note(path: Any, **options: Any) -> bool:
+        if _current and not getattr(_thread, "is_unwatched", False):
+            caller = sys._getframe(1).f_code.co_filename
+            with _unwatched():
+                if isinstance(path, str | os.PathLike) and _current[-1].is_users_code(caller):
+                    _current[-1].opened(os.fsdecode(path))
+        return look(path, **options)
+
+    return look_and_note
+
+
+@contextmanager
+def _unwatched() -> Iterator[None]:
+    """Noting a file reads it, and writes the journal."""
+    before, _thread.is_unwatched = getattr(_thread, "is_unwatched", False), True
+    try:
+        yield
+    finally:
+        _thread.is_unwatched = before
 
 
 @cache
@@ -147,7 +188,9 @@ def _on_open(journal: Journal, file: Any, mode: str | None, flags: int) -> None:
         opener = sys._getframe(2).f_code.co_filename
         if opener.startswith("<frozen importlib"):
             raise PermissionError("a user's module is compiled from its source")
-    journal.opened(str(path), for_writing=bool(flags & (os.O_WRONLY | os.O_RDWR)))
+    # A file that is opened for both, as a memory map is, may well be only read.
+    writes = os.O_WRONLY | os.O_TRUNC | os.O_APPEND | os.O_CREAT
+    journal.opened(str(path), for_writing=bool(flags & writes))
 
 
 def _on_load(journal: Journal, file: Any) -> None:

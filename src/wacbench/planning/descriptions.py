@@ -12,7 +12,7 @@ from wacbench.datasets.card import DatasetCard
 from wacbench.errors import WacbenchError
 from wacbench.jobs import estimators, workers
 from wacbench.jobs.estimators import Description
-from wacbench.jobs.fingerprints import INSTALLED, OWN, folder_digest
+from wacbench.jobs.fingerprints import ABSENT, INSTALLED, OWN, folder_digest
 from wacbench.jobs.journal import LIBRARIES, files_read
 from wacbench.jobs.watching import watching
 from wacbench.locations import PACKAGE, cache_folder
@@ -83,5 +83,6 @@ def _modules_of(card: MethodCard) -> str:
     with TemporaryDirectory() as scratch:
         with watching(journal := Path(scratch, "job/checkpoints/journal"), card.folder):
             estimators.load_class(card)
-        names = [name for name in files_read(journal, card.folder) if name.endswith(".py")]
+        read = files_read(journal, card.folder)
+    names = [name for name in read if name.endswith(".py") and read[name] != ABSENT]
     return digest([name for name in names if not name.startswith((OWN, INSTALLED))])[:8]

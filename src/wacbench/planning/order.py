@@ -1,5 +1,7 @@
 """The order of a plan's jobs, which gives a whole table as early as can be."""
 
+from pathlib import Path
+
 from wacbench.jobs.task import Task
 from wacbench.planning.plan import Plan
 from wacbench.results.job import Job
@@ -36,7 +38,8 @@ def stage_of(plan: Plan, job: Job) -> int:
     stages = plan.suite.stages
     if job.step == "trial":
         return len(stages) or 1
+    entry = plan.entries.get(job.method, job.method)
     for number, methods in enumerate(stages):
-        if plan.entries.get(job.method, job.method) in methods:
+        if {job.method, entry, Path(entry).name} & set(methods):
             return number
     return len(stages) + 1 if stages else 0

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from wacbench.cards.methods import MethodCard
 from wacbench.cards.papers import with_figures_of, with_its_papers_figures
-from wacbench.cards.published import Assertion, Figures
+from wacbench.cards.published import LABEL_FREE_METRICS, Assertion, Figures
 from wacbench.cards.suites import Suite
+from wacbench.datasets.card import EMBEDDED
 from wacbench.errors import WacbenchError, unknown_name
 from wacbench.planning.plan import Plan
 from wacbench.planning.user_data import short_names
@@ -36,10 +37,13 @@ def _renamed(plan: Plan, families: Families) -> Suite:
     suite, files = plan.suite, short_names(plan.suite.own_files)
 
     def dataset(given: str) -> str:
-        return files.get(given, given)
+        name = files.get(given, given)
+        embedded = (other for other in plan.datasets if other.startswith(name + EMBEDDED))
+        return next(embedded, name) if suite.features else name
 
     def row(given: str) -> str:
-        first, *others = families.get(given) or [given]
+        by_short_name = {Path(entry).name: family for entry, family in families.items()}
+        first, *others = families.get(given) or by_short_name.get(given) or [given]
         if others or first in _split_by_k(plan):
             example = next(name for name in plan.methods if name.startswith(first))
             raise WacbenchError(f"{given} has several rows, so name one, as in {example!r}")
@@ -67,8 +71,22 @@ def _renamed(plan: Plan, families: Families) -> Suite:
         for data in plan.datasets.keys() & card.published.keys() if card.folder else ():
             of_the_suite = published.setdefault(name, {}).get(data, {})
             published[name][data] = card.figures(data) | of_the_suite
+    _refuse_fractions(published)
     changes = {"published": published, "claims": list(map(renamed, suite.claims))}
     return suite.model_copy(update=changes | {"datasets": list(map(dataset, suite.datasets))})
+
+
+def _refuse_fractions(published: Mapping[str, Figures]) -> None:
+    """Papers often give accuracy in percent, and NMI beside it as a fraction."""
+    for method, figures in published.items():
+        for dataset, by_score in figures.items():
+            for score, figure in by_score.items():
+                is_doubtful = 0 < abs(figure.value) <= 1 and not figure.is_percent
+                if is_doubtful and score not in LABEL_FREE_METRICS:
+                    raise WacbenchError(
+                        f"published: {method}, {dataset}, {score}: figures are in percent. Write "
+                        f"{100 * figure.value:g} if it is a fraction, or else {figure.value:g}%"
+                    )
 
 
 def _split_by_k(plan: Plan) -> set[str]:

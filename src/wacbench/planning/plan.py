@@ -106,7 +106,11 @@ def current_digest(card: DatasetCard, prepared: Prepared) -> str | None:
         return of_source and embedded_digest(of_source, card.encoder)
     # A damaged file, or a source that cannot be read, is named when the plan is run.
     with suppress(WacbenchError):
-        if card.is_at_hand and (not prepared.exists() or prepared.has_other_sources(card)):
+        if prepared.has_other_sources(card):
+            # They go first, so that they cannot stand in for a source that cannot be read.
+            prepared.labels_path.unlink(missing_ok=True)
+            prepared.features_path.unlink(missing_ok=True)
+        if card.is_at_hand and not prepared.exists():
             prepared.prepare(card)
         return prepared.digest()
     return None

@@ -117,7 +117,9 @@ class Status:
         if self.plan.data_digest(task.job.dataset) not in (None, record.data_digest):
             return "the data changed"
         with suppress(FileNotFoundError, DamagedFileError):
-            if record.compared_digest != task.compared_digest():
+            compared = (task.store.read(run, None).record for run in task.job.partitions)
+            is_other = record.compared_digest != task.compared_digest()
+            if is_other or any(map(self._is_to_be_retried, compared)):
                 return "the labels, or the runs that it compares, changed"
         if files := self._today.changed(record.code, task.code_folder):
             return f"its code changed: {', '.join(files)}"

@@ -1,5 +1,6 @@
 """claims.csv, the page made from it, and its figures: for a paper, and for each of its studies."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple, fields, replace
 from pathlib import Path
@@ -39,8 +40,10 @@ def write_claims(
     studies = list(dict.fromkeys([*paper.experiments, *with_trials]))
     parts = [paper_sections(paper, results, datasets, methods)] if paper.is_paper else []
     parts += [study_sections(name, results) for name in studies if experiment_card(name).report]
-    for stale in folder.glob("figures/*-budget.png"):
-        stale.unlink()
+    earlier = (folder / "claims.md").read_bytes() if (folder / "claims.md").exists() else b""
+    for plot in folder.glob("figures/*-budget.png"):
+        if os.fsencode(f"](figures/{plot.name})") in earlier:
+            plot.unlink()
     claims: list[Claim] = []
     blocks: list[str] = []
     for sections in parts:
