@@ -1,6 +1,5 @@
 """`wacbench run`, `wacbench tables` and `wacbench status`."""
 
-from collections import Counter
 from typing import Annotated, Any
 
 import typer
@@ -17,6 +16,7 @@ from wacbench.cli.options import (
 from wacbench.cli.progress import Progress
 from wacbench.engine.execution import Execution
 from wacbench.engine.loop import run_jobs
+from wacbench.engine.messages import print_status
 from wacbench.engine.request import plan_from
 from wacbench.engine.snakemake_api import run_workflow
 from wacbench.jobs.processes import stop
@@ -81,20 +81,4 @@ def tables(suite: SuiteArgument = "cpu", figures: Figures = None, **options: Any
 @with_options(suite_options, content_options, layout_options)
 def status(suite: SuiteArgument = "cpu", **options: Any) -> None:
     """Show which runs are done, running, failed, stale or pending, and why."""
-    from tabulate import tabulate
-
-    plan = plan_from(options | {"suite": suite}, "cpu")
-    found = Status(plan)
-    seeds_by_state: dict[tuple[str, ...], list[str]] = {}
-    counts: Counter[str] = Counter()
-    for job in (jobs := [*plan.runs, *plan.trials]):
-        state, reason = found.state_of(job)
-        name = job.method or f"{job.experiment}: {job.case}"
-        seeds_by_state.setdefault((job.dataset, name, state, reason), []).append(str(job.seed))
-        counts[state] += 1
-    rows = [(*group[:2], ",".join(seeds), *group[2:]) for group, seeds in seeds_by_state.items()]
-    print(tabulate(rows, ["data set", "method", "seeds", "state", "why"], disable_numparse=True))
-    states = ("done", "running", "failed", "stale", "pending")
-    print(f"\n{plan.store.folder}: " + ", ".join(f"{counts[state]} {state}" for state in states))
-    for path in found.damaged.keys() - set(map(plan.store.path, jobs)):
-        print(f"{found.damaged[path]}. It will be made again.")
+    print_status(Status(plan_from(options | {"suite": suite}, "cpu")))

@@ -69,3 +69,22 @@ def announcement(status: Status, lead: str) -> Iterator[str]:
         f"{lead}: {trials}{count['fit']} runs and {count['pretrain']} pretrainings, "
         f"with up to {sum(task.steps for task in missing):,} training steps."
     )
+
+
+def print_status(found: Status) -> None:
+    from tabulate import tabulate
+
+    plan = found.plan
+    seeds_by_state: dict[tuple[str, ...], list[str]] = {}
+    counts: Counter[str] = Counter()
+    for job in (jobs := [*plan.runs, *plan.trials]):
+        state, reason = found.state_of(job)
+        name = job.method or f"{job.experiment}: {job.case}"
+        seeds_by_state.setdefault((job.dataset, name, state, reason), []).append(str(job.seed))
+        counts[state] += 1
+    rows = [(*group[:2], ",".join(seeds), *group[2:]) for group, seeds in seeds_by_state.items()]
+    print(tabulate(rows, ["data set", "method", "seeds", "state", "why"], disable_numparse=True))
+    states = ("done", "running", "failed", "stale", "pending")
+    print(f"\n{plan.store.folder}: " + ", ".join(f"{counts[state]} {state}" for state in states))
+    for path in found.damaged.keys() - set(map(plan.store.path, jobs)):
+        print(f"{found.damaged[path]}. It will be made again.")

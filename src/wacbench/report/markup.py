@@ -23,7 +23,7 @@ def terminal(table: Table) -> str:
     if any(text.endswith(CLOSE) for row in table.rows for text in row):
         best += f"; {CLOSE} shown to be within {MARGIN:g} points of it"
     notes = [f"* {best}"] if table.bold else []
-    notes += [n for n in table.notes if n in MARK_NOTES.values() or n.startswith("Too few seeds")]
+    notes += [n for n in table.notes if n in MARK_NOTES.values() or n in table.cautions]
     return "\n".join([table.caption, "", plain(rows, header), *notes])
 
 

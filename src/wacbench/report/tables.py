@@ -46,6 +46,8 @@ class Table:
     score: str = ""
     # Whether bold is the best in a row, and not in a column.
     by_row: bool = False
+    # Notes that are also shown on a terminal.
+    cautions: list[str] = field(default_factory=list)
 
 
 def cell(
@@ -117,10 +119,11 @@ def score_table(cells: Cells, datasets: Mapping[str, DatasetCard], score: str) -
                 figure = card.figure(dataset, score)
                 rows[number].append(figure.shown(score) if figure else "-")
     if untold and len(rows) > 1:
-        table.notes.append(
+        table.cautions.append(
             f"Too few seeds to tell differences from chance on {'; '.join(untold)}: "
             f"a test needs {MIN_SEEDS}."
         )
+    table.notes.extend(table.cautions)
     if score == "nmi":
         table.notes.append(notes.JOINT_NMI)
     if score in CAPTIONS and cells.budget != FULLEST:
