@@ -25,9 +25,15 @@ def read(
     **options: Any,
 ) -> tuple[Any, ...]:
     """The files' rows follow one another. With `labels_last`, the last file holds the labels."""
-    parts = [read_contents(path, FileOptions(**options), None, file_format) for path in paths]
+
+    def contents(path: Path) -> Contents:
+        return read_contents(path, FileOptions(**options), None, file_format)
+
+    parts = [contents(path) for path in (paths[:-1] if labels_last else paths)]
     if labels_last:
-        labels = parts.pop().features.ravel()
+        # An array of labels may hold names.
+        last = paths[-1]
+        labels = np.ravel(np.load(last) if last.suffix == ".npy" else contents(last).features)
     else:
         labels = np.concatenate([np.ravel(np.asarray(part.labels, float)) for part in parts])
     X = parts[0].features if len(parts) == 1 else np.concatenate([p.features for p in parts])
