@@ -44,7 +44,7 @@ def test_the_committed_tables_are_those_of_the_committed_records(tmp_path):
 def test_the_committed_scores_are_those_of_the_committed_predictions(dataset):
     stored = [read_result(path) for path in REFERENCE.paths() if path.parents[2].name == dataset]
     for old, new in zip(stored, rescored(stored), strict=True):
-        assert old.scores.keys() == new.scores.keys()
+        assert (old.record.status, old.scores.keys()) == (new.record.status, new.scores.keys())
         for name, value in old.scores.items():
             assert value == pytest.approx(new.scores[name], abs=1e-12)
 

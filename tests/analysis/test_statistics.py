@@ -6,10 +6,11 @@ from support.records import record
 from wacbench.analysis import statistics
 from wacbench.analysis.cells import Cells
 from wacbench.analysis.label_free import Geometry
-from wacbench.analysis.scoring import score
+from wacbench.analysis.scoring import flagged, score
 from wacbench.analysis.statistics import Sample, compare
 from wacbench.datasets.shuffling import shuffled
 from wacbench.results.job import Job
+from wacbench.results.record import Result
 
 
 def sample(values, start=None):
@@ -131,3 +132,18 @@ def test_label_free_scores_are_scikit_learns_without_the_noise():
         }
     )
     assert Geometry(X).scores(np.zeros(60, int)) == {}
+
+
+@pytest.mark.parametrize(
+    ("clusters", "classes", "status"),
+    [
+        ([93, 4, 3], [40, 30, 30], "collapsed"),
+        ([89, 6, 5], [40, 30, 30], "ok"),
+        ([93, 7], [91, 9], "ok"),
+        ([99, 1], [85, 15], "collapsed"),
+    ],
+)
+def test_a_giant_cluster_is_a_collapse_where_no_class_is_one(clusters, classes, status):
+    run = Result(record(0.5), {}).updated(cluster_sizes=clusters)
+    assert flagged(np.repeat(range(len(classes)), classes), run).record.status == status
+    assert flagged(None, run).record.status == "ok"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from wacbench.analysis.origin import objection_to
-from wacbench.analysis.scoring import score_result
+from wacbench.analysis.scoring import flagged, score_result
 from wacbench.cards.methods import method_names
 from wacbench.cards.suites import Suite
 from wacbench.datasets.card import dataset_card, is_bundled_dataset
@@ -101,17 +101,21 @@ def rescored(results: Iterable[Result], prepare: bool = False) -> Iterator[Resul
                 labels[name] = labels[name][0], embedded_digest(labels[name][1], data.encoder)
         classes, data_digest = labels[name]
         same_data = result.record.data_digest == data_digest
-        yield result.updated(scores=score_result(classes, result)) if same_data else None
+        yield (
+            flagged(classes, result).updated(scores=score_result(classes, result))
+            if same_data
+            else None
+        )
 
 
 def add_new_scores(reference: Store, results: list[Result]) -> Iterator[str]:
-    """Gives the reference's records the scores that they lack, here and on disk."""
+    """Gives the reference's records the scores and the flags that they lack, here and on disk."""
     unscored = set()
     for number, (old, new) in enumerate(zip(results, rescored(results), strict=True)):
         if new is None:
             unscored.add(old.job.dataset)
-        elif new.scores.keys() - old.scores.keys():
-            results[number] = old.updated(scores=new.scores | old.scores)
+        elif new.scores.keys() - old.scores.keys() or new.record.status != old.record.status:
+            results[number] = new.updated(scores=new.scores | old.scores)
             write_result(reference.path(old.job), results[number])
     yield from (
         f"{name} keeps its stored scores: its data is not at hand" for name in sorted(unscored)

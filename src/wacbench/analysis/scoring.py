@@ -31,6 +31,8 @@ SCORES = {
     "purity": metrics.purity,
 }
 Scores = dict[str, Any]
+# A giant cluster holds this share of the rows, and so much more than the largest class.
+GIANT_SHARE, GIANT_EXCESS = 0.9, 0.1
 
 
 @dataclass
@@ -80,6 +82,21 @@ def score_result(labels: NDArray[Any], result: Result) -> Scores:
     return scores
 
 
+def flagged(labels: NDArray[Any] | None, result: Result) -> Result:
+    """A run has also collapsed if one cluster holds nearly all rows, where no class does.
+
+    A job cannot say so itself, since it never sees the labels.
+    """
+    sizes = result.record.cluster_sizes
+    if labels is None or result.record.status != "ok" or len(sizes) < 2:
+        return result
+    class_sizes = np.bincount(labels[labels != UNLABELLED])
+    share, of_a_class = max(sizes) / len(labels), class_sizes.max() / class_sizes.sum()
+    if share < GIANT_SHARE or share < of_a_class + GIANT_EXCESS:
+        return result
+    return result.updated(status="collapsed", cause=f"one cluster holds {share:.1%} of the rows")
+
+
 def collect(plan: Plan, known: Mapping[str, Scores] | None = None) -> Collected:
     """`known` has the scores by key, if they have been computed."""
     collected = Collected()
@@ -95,7 +112,7 @@ def collect(plan: Plan, known: Mapping[str, Scores] | None = None) -> Collected:
         else:
             collected.labels[dataset] = labels
             for key, result in found.items():
-                collected.results[key] = result.updated(scores=scores.get(key, {}))
+                collected.results[key] = flagged(labels, result).updated(scores=scores.get(key, {}))
     return collected
 
 

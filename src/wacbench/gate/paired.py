@@ -35,7 +35,7 @@ class Runs(Strict):
     ari: list[float | None]
     # Over its own start, if it has one.
     gain: list[float | None] = []
-    # 1 for a run with fewer than K clusters in use.
+    # 1 for a run with fewer than K clusters in use, or with one giant cluster.
     collapsed: list[int]
     # A digest of each run's clusters, whatever their numbers.
     predictions: list[int]

@@ -13,8 +13,8 @@ MARK_NOTES = {
 }
 LEGEND = (
     "Each measured cell is the mean ± the sample standard deviation over n seeds, for the final "
-    "model on all rows. Collapsed runs, which use fewer than K clusters, are part of n. Failed "
-    "runs have no score and are not."
+    "model on all rows. Collapsed runs, which use fewer than K clusters or put nearly all rows in "
+    "one, are part of n. Failed runs have no score and are not."
 )
 CLOSE = "≈"
 BOLD = (

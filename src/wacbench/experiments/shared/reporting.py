@@ -41,7 +41,7 @@ def outcomes(trials: Trials, dataset: str, case: str) -> list[Outcome]:
     return [Outcome({}) for _ in failed] + [
         Outcome(
             trial.scores,
-            trial.facts["clusters_in_use"] < trial.job.n_clusters,
+            trial.record.status == "collapsed",
             trial.facts.get("stopped_because", ""),
         )
         for trial in trials.of(dataset, case)
