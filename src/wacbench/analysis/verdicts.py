@@ -116,7 +116,7 @@ def judge_score(
         undertrained = budget != "paper" and reasons.total() < len(outcomes) / 2
         verdict = SHORT if undertrained else NOT_REPRODUCED
 
-    notes, digits = [_described(gap.times(abs(points)))], 2 if scale == 100 else 3
+    notes, digits = [f"gap {_described(gap.times(abs(points)))}"], 2 if scale == 100 else 3
     if figure.best_of > 1:
         notes.append(
             f"published as a best of {figure.best_of}, and our best of {len(outcomes)}, chosen "
@@ -142,7 +142,7 @@ def judge_gain(claim: str, size: float | None, gain: Estimate | None, remark: st
         verdict = EXCEEDED if low > size + MARGIN else REPRODUCED
     else:
         verdict = SMALLER if falls_short else SIZE_UNCLEAR
-    notes = [_described(gain)]
+    notes = [f"mean {_described(gain)}"]
     if gain.values:
         notes.append(f"above zero in {sum(v > 0 for v in gain.values)} of {len(gain.values)}")
     if gain.failed:
