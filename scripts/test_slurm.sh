@@ -89,7 +89,7 @@ WACBENCH_CHECKPOINT_SECONDS=0 snakemake --profile profiles/slurm --directory "$s
 workflow=$!
 daemons+=("$workflow")
 
-find_checkpoint() { checkpoint=$(compgen -G "$scratch/cluster/autoencoders/*/seed-0/*/checkpoints/*"); }
+find_checkpoint() { checkpoint=$(compgen -G "$scratch/cluster/autoencoders/*/seed-0/*/checkpoints/*.safetensors"); }
 wait_until find_checkpoint
 folder=${checkpoint%%/checkpoints/*}
 scancel --signal KILL --full "$(squeue --noheader --format '%i %k' | grep "${folder##*/}" | cut -d' ' -f1)"
