@@ -88,6 +88,13 @@ def _prctl(option: int, value: int) -> None:
 
 
 def _children() -> set[int]:
+    if sys.platform != "linux":
+        return set()
+    try:
+        # This is quick, and most jobs have no child at all.
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except ChildProcessError:
+        return set()
     found = set()
     for entry in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):

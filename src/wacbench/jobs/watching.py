@@ -62,8 +62,13 @@ def note_package(module: Any) -> None:
 def watched_modules() -> dict[str, Path]:
     """Those that are imported now, with their files."""
     ours = {name: m for name, m in sys.modules.copy().items() if name.startswith("wacbench.")}
-    files = {name: Path(module.__file__ or "").resolve() for name, module in ours.items()}
-    return {n: file for n, file in files.items() if PACKAGE in file.parents and is_watched(file)}
+    return {name: file for name, m in ours.items() if (file := _if_watched(m.__file__ or ""))}
+
+
+@cache
+def _if_watched(file: str) -> Path | None:
+    path = Path(file).resolve()
+    return path if PACKAGE in path.parents and is_watched(path) else None
 
 
 @contextmanager
