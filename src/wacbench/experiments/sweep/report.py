@@ -18,6 +18,8 @@ BASE = "base"
 NOTES = [
     "Bold is the best final accuracy, which is a choice made with labels. So is the peak, which is "
     "read from snapshots of a sample of rows. The sweep has its own seeds, from 100.",
+    "The start is the first reading's. One that ran on another kind of processor has another, so "
+    "compare the gains.",
     "The critics' estimate is in the units of what they read, so rows that read codes cannot be "
     "compared with the others.",
 ]
@@ -46,7 +48,8 @@ def _table(trials: Trials, dataset: str) -> Table:
     rows = [
         [
             case,
-            ", ".join(f"{k} {v}" for k, v in found[0].job.settings.items() if v != base[k]) or "-",
+            ", ".join(f"{k} {v}" for k, v in found[0].job.settings.items() if v != base.get(k, v))
+            or "-",
             percent(found, "acc"),
             spread([100 * (t.scores["acc"] - t.scores["acc_start"]) for t in found]),
             spread([100 * max(trial.scores["course"]) for trial in found]),
