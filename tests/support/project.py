@@ -99,8 +99,14 @@ class Project:
                 process.wait()
 
     def wait_for(self, pattern, process):
+        def is_there():
+            # A job that ends removes its checkpoints' folder, perhaps during the search.
+            with suppress(FileNotFoundError):
+                return any(self.out.glob(pattern))
+            return False
+
         deadline = time.monotonic() + 300
-        while not any(self.out.glob(pattern)):
+        while not is_there():
             alive = process.poll() is None and time.monotonic() < deadline
             assert alive, (self.root / "started.log").read_text()
             time.sleep(0.01)

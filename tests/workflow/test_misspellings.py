@@ -24,7 +24,7 @@ def test_in_a_suite_or_a_flag(project, suite, flags, nearest):
     [
         ("methods/kmeans.yaml", "revision:", "revison:", "revision"),
         ("methods/kmeans.yaml", "{starts: 20}", "{start: 20}", "starts"),
-        ("methods/kmeans.yaml", "hhar:", "har:", "hhar"),
+        ("methods/kmeans.yaml", "published_in: paper", "published: {har: 60}", "hhar"),
         ("datasets/digits.yaml", "n_classes", "classes", "n_classes"),
     ],
 )
