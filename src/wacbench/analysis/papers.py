@@ -8,7 +8,7 @@ from wacbench.analysis.cells import Cells
 from wacbench.analysis.statistics import Estimate, difference
 from wacbench.analysis.verdicts import WORST_FIRST, Claim, Outcome, judge_gain, judge_score
 from wacbench.cards.methods import method_card, method_names
-from wacbench.cards.published import LOWER_IS_BETTER, Assertion, Figure, scale_of
+from wacbench.cards.published import Assertion, Figure, points_of, scale_of
 from wacbench.cards.suites import Suite
 from wacbench.datasets.card import dataset_card, is_bundled_dataset
 
@@ -82,7 +82,7 @@ def _lead(paper: Suite, asserted: Assertion, cells: Cells, dataset: str) -> Clai
     for rival, title in rivals.items():
         theirs, lead = cells.sample(dataset, rival, score), None
         if ours.by_seed and theirs.by_seed:
-            lead = difference(ours, theirs).times(-100 if score in LOWER_IS_BETTER else 100)
+            lead = difference(ours, theirs).times(points_of(score))
         size = _published_gain(paper, asserted, dataset, rival)
         remark = f"against {title}" if len(rivals) > 1 else ""
         claims.append(
@@ -106,7 +106,7 @@ def _published_gain(paper: Suite, asserted: Assertion, dataset: str, over: str) 
         paper.published.get(name, {}).get(dataset, {}).get(asserted.score)
         for name in (asserted.method, over)
     )
-    points = (-100 if asserted.score in LOWER_IS_BETTER else 100) / scale_of(asserted.score)
+    points = points_of(asserted.score) / scale_of(asserted.score)
     return points * (own.value - other.value) if own and other else None
 
 

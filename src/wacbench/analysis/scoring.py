@@ -77,8 +77,9 @@ def score(labels: NDArray[Any], arrays: Arrays) -> Scores:
 def score_result(labels: NDArray[Any], result: Result) -> Scores:
     """A trial also gets the scores of its own study."""
     scores = score(labels, result.arrays)
-    if result.arrays and (name := result.job.experiment) and experiment_card(name).scoring:
-        scores |= resolve_name(experiment_card(name).scoring)(labels, result.arrays)
+    name = result.job.experiment
+    if result.arrays and name and (scoring := experiment_card(name).scoring):
+        scores |= resolve_name(scoring)(labels, result.arrays)
     return scores
 
 
@@ -99,11 +100,11 @@ def flagged(labels: NDArray[Any] | None, result: Result) -> Result:
 
 def collect(plan: Plan, known: Mapping[str, Scores] | None = None) -> Collected:
     """`known` has the scores by key, if they have been computed."""
-    collected = Collected()
+    collected, today = Collected(), Today()
     for dataset, (_, prepared) in plan.data.items():
         try:
             labels, data_digest = prepared.labels()
-            found = _finished(plan, dataset, data_digest, collected.problems)
+            found = _finished(plan, dataset, data_digest, today, collected.problems)
             scores = _scores(plan, dataset, labels, found) if known is None else known
         except FileNotFoundError:
             collected.problems.append(f"{dataset}: not run, because its data is not prepared")
@@ -116,8 +117,10 @@ def collect(plan: Plan, known: Mapping[str, Scores] | None = None) -> Collected:
     return collected
 
 
-def _finished(plan: Plan, dataset: str, data_digest: str, problems: list[str]) -> dict[str, Result]:
-    found, unfinished, today = {}, Counter[str](), Today()
+def _finished(
+    plan: Plan, dataset: str, data_digest: str, today: Today, problems: list[str]
+) -> dict[str, Result]:
+    found, unfinished = {}, Counter[str]()
     for job in (job for job in (*plan.runs, *plan.trials) if job.dataset == dataset):
         try:
             result = plan.store.read(job, data_digest)

@@ -56,9 +56,12 @@ class Estimate:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Student's, at 95%. With too few seeds it is unbounded, so that it decides nothing."""
-        if self.n_seeds < MIN_SEEDS:
-            return -math.inf, math.inf
+        """With too few seeds it is unbounded, so that it decides nothing."""
+        return self.bounds if self.n_seeds >= MIN_SEEDS else (-math.inf, math.inf)
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """Student's, at 95%."""
         half = float(stats.t.ppf(1 - ALPHA / 2, self.freedom)) * self.error
         return self.mean - half, self.mean + half
 
@@ -97,10 +100,8 @@ class Comparison:
 
 def confidence_interval(values: Sequence[float]) -> tuple[float, float] | None:
     """Student's, for the mean."""
-    if len(values) < 2:
-        return None
-    half = float(stats.t.ppf(1 - ALPHA / 2, len(values) - 1)) * stdev(values) / len(values) ** 0.5
-    return fmean(values) - half, fmean(values) + half
+    estimate = Estimate.of(values)
+    return estimate.bounds if estimate and estimate.n_seeds > 1 else None
 
 
 def t_test(first: Sequence[float], second: Sequence[float], paired: bool) -> float:

@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 from typing import Any, Self
 
 from wacbench.analysis.statistics import MARGIN, MIN_SEEDS, Estimate
-from wacbench.cards.published import LOWER_IS_BETTER, Figure, scale_of
+from wacbench.cards.published import Figure, points_of, scale_of
 from wacbench.results.record import Record
 
 REPRODUCED, EXCEEDED, NOT_REPRODUCED = "reproduced", "exceeded", "not reproduced"
@@ -105,7 +105,7 @@ def judge_score(
         return Claim(claim, published, "no score", verdict, _joined(*ends, figure.note))
 
     # In points, and above zero where ours is the better.
-    points = (-100 if score in LOWER_IS_BETTER else 100) / scale
+    points = points_of(score) / scale
     gap = replace(ours.minus(_uncertainty_of(figure)), n_seeds=ours.n_seeds)
     (low, high), best = gap.times(points).interval, max(values, key=lambda value: points * value)
     is_reached_once = figure.best_of > 1 and points * (best - figure.value) >= -MARGIN

@@ -28,6 +28,11 @@ def scale_of(score: str) -> int:
     return 1 if score in LABEL_FREE_METRICS else 100
 
 
+def points_of(score: str) -> int:
+    """A difference of scores times this is in points, and above zero for the better."""
+    return -100 if score in LOWER_IS_BETTER else 100
+
+
 class Figure(Strict):
     """In percent, except for the scores that need no labels. A number alone is its value."""
 

@@ -1,14 +1,14 @@
 """Compares a cell's runs with its baseline seed by seed. docs/gate.md gives the rule."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import Self
 
 import numpy as np
 from scipy import stats
 
+from wacbench.analysis.statistics import Estimate
 from wacbench.gate.findings import Finding, Verdict
 from wacbench.results.clusters import NOISE
 from wacbench.results.record import Result
@@ -127,19 +127,19 @@ def _score(
 ) -> Finding:
     """A paired t-test, on the seeds that have the score on both sides."""
     pairs = [(a, b) for a, b in zip(then, now, strict=False) if a is not None and b is not None]
-    if len(pairs) < 2 or not enough:
+    rises = Estimate.of([b - a for a, b in pairs])
+    if not rises or rises.n_seeds < 2 or not enough:
         # A class that no longer reports its start has lost its gain.
         verdict = Verdict.UNCLEAR if now else Verdict.WORSE
         return Finding(name, verdict, _mean(then), _mean(now), "too few runs to compare")
-    rises, freedom = [b - a for a, b in pairs], len(pairs) - 1
-    rise, error = fmean(rises), stdev(rises) / math.sqrt(len(rises))
+    rise, error, freedom = rises.mean, rises.error, rises.freedom
     beyond_chance = max(FLOOR, stats.t.isf(rule.rate, freedom) * error)
     remark = f"{rise:+.2f} on {len(pairs)} seeds"
     against = abs(rise) if rule.either_way else -rise
-    if abs(rise) > beyond_chance:
-        verdict = (
-            Verdict.MOVED if rule.either_way else Verdict.WORSE if rise < 0 else Verdict.BETTER
-        )
+    if abs(rise) > beyond_chance and rule.either_way:
+        verdict = Verdict.MOVED
+    elif abs(rise) > beyond_chance:
+        verdict = Verdict.WORSE if rise < 0 else Verdict.BETTER
     elif against + stats.t.isf(MISS_RATE, freedom) * error < TARGET:
         verdict = Verdict.HOLDS
     else:

@@ -99,13 +99,17 @@ def cell_of(job: Job) -> str:
 
 def cpu_seconds(results: Iterable[Result]) -> float:
     """By their records. A pretraining that several share counts once."""
-    seconds: dict[str, float] = {}
-    for record in (result.record for result in results):
-        seconds[record.job.key] = record.fit_cpu_seconds
-        if shared := record.job.pretraining:
-            name = digest([shared.dataset, shared.seed, shared.settings])
-            seconds[name] = record.pretraining.get("cpu_seconds", 0)
-    return sum(seconds.values())
+    return sum({name: s for result in results for name, s in _jobs_behind(result).items()}.values())
+
+
+def _jobs_behind(result: Result) -> dict[str, float]:
+    """The processor seconds of the run and of its pretraining, each under a name of its own."""
+    record = result.record
+    seconds = {record.job.key: record.fit_cpu_seconds}
+    if shared := record.job.pretraining:
+        name = digest([shared.dataset, shared.seed, shared.settings])
+        seconds[name] = record.pretraining.get("cpu_seconds", 0)
+    return seconds
 
 
 def _place(job: Job) -> tuple[str, int]:
@@ -141,9 +145,12 @@ def _changed_since(commit: str) -> set[Path]:
 def _sample(results: Sequence[Result], hours: float) -> list[Result]:
     """Unseeded, so that whoever adds runs cannot know which will be checked."""
     taken: list[Result] = []
+    seconds: dict[str, float] = {}
     for result in random.SystemRandom().sample(results, len(results)):
-        if cpu_seconds([*taken, result]) <= 3600 * hours:
+        with_it = seconds | _jobs_behind(result)
+        if sum(with_it.values()) <= 3600 * hours:
             taken.append(result)
+            seconds = with_it
     if not taken:
         cheapest = min(cpu_seconds([result]) for result in results) / 3600
         raise WacbenchError(f"no run fits in --hours {hours:g}: the cheapest took {cheapest:.2g}")

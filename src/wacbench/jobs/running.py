@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 from wacbench.datasets.shuffling import shuffled
@@ -92,8 +93,7 @@ class _Attempt:
             import_module(PRETRAINING_MODULE)
             function = partial(steps.pretrain, settings=job.settings, cuda_graph=cuda_graph)
         elif job.step == "trial":
-            module, _, name = job.function.partition(":")
-            function = partial(getattr(import_module(module), name), **job.options)
+            function = partial(resolve_name(job.function), **job.options)
         if job.estimator:
             import_module("wacbench.jobs.estimators").load_class(task.card, job.seed)
         partitions = {run.job.method: run.arrays.get("clusters") for run in self.inputs}
