@@ -1,7 +1,7 @@
 format: 1
 title: ClusterGAN
 class: wacbench.methods.clustergan:ClusterGAN
-revision: 1
+revision: 2
 summary: >-
   A GAN from noise and a one-hot cluster, then k-means on what its encoder recovers. Convolutional
   on images, else dense
@@ -11,8 +11,6 @@ citation: >-
 published_in: paper
 images: used
 settings: {noise_size: 30, batch_size: 64, critic_steps: 5, hidden: [256, 256], kmeans_starts: 10}
-kinds:
-  images: {generator_norm: channels}
 budgets:
   paper:
     settings: {channels: 64, dense_size: 1024, rate: 1.0e-4, max_steps: 500000, precision: float32}
@@ -20,10 +18,8 @@ budgets:
     settings: {channels: 16, dense_size: 256, rate: 5.0e-4, max_steps: 2000, precision: float32}
     kinds:
       images: {rate: 2.0e-3, precision: auto}
-    # Their reference runs have this generator. Deleting it retires those runs.
     datasets:
-      mnist: {generator_norm: units, max_steps: 4000}
-      digits: {generator_norm: units}
+      mnist: {max_steps: 4000}
   quick:
     settings:
       channels: 8
@@ -43,9 +39,6 @@ departures:
     The authors train five models and keep the one with the best purity on labelled validation
     images. We keep every run, train on all rows and score all rows.
   - The shortened budgets have narrower networks and a higher rate.
-  - >-
-    At the cpu budget on MNIST and digits, the generator normalises each unit of its second dense
-    layer, where the authors reshape first and normalise each channel.
   - The gradient penalty mixes each pair of rows at its own random point, and not one for the batch.
   - >-
     On data that is not images, all three networks have the authors' two dense layers of 256, and the

@@ -12,11 +12,12 @@ from sklearn.utils.validation import check_is_fitted
 from wacbench import methods
 from wacbench.datasets.own.scaling import Scaling
 from wacbench.errors import DamagedFileError
+from wacbench.methods.upgrading import first_defaults, upgraded_clustergan
 from wacbench.storage import Format, read_arrays, write_arrays
 
 __all__ = ["ScaledModel", "load_model", "save_model"]
 
-MODEL = Format("model", 1)
+MODEL = Format("model", 2)
 
 
 @dataclass(frozen=True)
@@ -89,12 +90,15 @@ def load_model(path: str | PathLike[str], device: str = "auto") -> Any:
     settings = {k: tuple(v) if isinstance(v, list) else v for k, v in facts["settings"].items()}
     if "device" in settings:
         settings["device"] = device
-    estimator = getattr(methods, facts["class"])(**settings)
+    state = {key.removeprefix("state/"): v for key, v in arrays.items() if key.startswith("state/")}
+    if facts["class"] == "ClusterGAN":
+        settings, state = upgraded_clustergan(settings, state)
+    cls = getattr(methods, facts["class"])
+    estimator = cls(**first_defaults(cls().get_params()) | settings)
     estimator.n_features_in_, estimator.fit_facts_ = facts["n_features"], facts["fit"]
     estimator.labels_, estimator.start_labels_ = arrays["labels"], arrays.get("start_labels")
     if facts["feature_names"]:
         estimator.feature_names_in_ = np.array(facts["feature_names"], dtype=object)
-    state = {key.removeprefix("state/"): v for key, v in arrays.items() if key.startswith("state/")}
     estimator._restore(state)
     if "scaling" not in facts:
         return estimator

@@ -76,17 +76,12 @@ def test_imsat_learns_the_same_from_pixels_scaled_from_minus_one_to_one():
     assert losses(2 * X - 1) == pytest.approx(losses(X), rel=0.01)
 
 
-def test_clustergans_generator_can_normalise_whole_channels():
-    def unit_means(norm):
-        estimator = small(ClusterGAN, image_shape=(8, 8), generator_norm=norm, max_steps=0)
-        generator = estimator.fit(blobs(40, 64)[0]).model_.generator.train()
-        normalised = generator[: 6 if norm == "channels" else 5](seeded(torch.randn, 50, 6))
-        return array(normalised.mean(dim=0))
-
-    assert unit_means("units") == pytest.approx(0, abs=1e-5)
-    by_channel = unit_means("channels")
-    assert by_channel.mean(axis=(1, 2)) == pytest.approx(0, abs=1e-5)
-    assert np.abs(by_channel).max() > 0.1
+def test_clustergans_generator_normalises_whole_channels():
+    estimator = small(ClusterGAN, image_shape=(8, 8), max_steps=0)
+    generator = estimator.fit(blobs(40, 64)[0]).model_.generator.train()
+    unit_means = array(generator[:6](seeded(torch.randn, 50, 6)).mean(dim=0))
+    assert unit_means.mean(axis=(1, 2)) == pytest.approx(0, abs=1e-5)
+    assert np.abs(unit_means).max() > 0.1
 
 
 def test_dcn_and_its_centres_row_by_row():

@@ -1,4 +1,4 @@
-"""The names that a program written against wacbench can use, with their defaults."""
+"""The names that a program written against wacbench can use."""
 
 from importlib import import_module
 from inspect import Parameter, signature
@@ -20,9 +20,7 @@ def python_names():
             )
             for number, parameter in enumerate(signature(value).parameters.values()):
                 position = "" if parameter.kind is Parameter.KEYWORD_ONLY else f"{number}: "
-                default = "" if parameter.default is Parameter.empty else f"={parameter.default!r}"
-                default = "=<function>" if callable(parameter.default) and default else default
-                yield f"{place}({position}{parameter.name}{default})"
+                yield f"{place}({position}{parameter.name})"
 
 
 def flags(command=None, path="wacbench"):

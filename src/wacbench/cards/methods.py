@@ -147,6 +147,7 @@ class MethodCard(SharedPart):
     folder: str = ""
     import_folder: str = ""
     grid_point: Settings = {}
+    # What a record that lacks a setting was made with.
     defaults: Settings = {}
     # Where `published` is quoted from, if from a paper.
     published_source: str = ""

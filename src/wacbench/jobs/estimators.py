@@ -98,6 +98,7 @@ def build(card: MethodCard, settings: Settings, **supplied: Any) -> Any:
 def describe(card: MethodCard, data: DatasetCard, settings: Settings) -> Description:
     from wacbench.methods.base import Clusterer
     from wacbench.methods.settings import check_settings
+    from wacbench.methods.upgrading import first_defaults
 
     supplied = {"data_kind": data.kind, "image_shape": data.image_shape, "device": "cpu"}
     built = build(card, settings, n_clusters=data.n_classes, seed=0, **supplied)
@@ -122,8 +123,9 @@ def describe(card: MethodCard, data: DatasetCard, settings: Settings) -> Descrip
             raise WacbenchError(str(error)) from error
         by_run = ("n_clusters", "random_state", "device", "cuda_graph")
         defaults = {name: p.default for name, p in signature(cls).parameters.items()}
-        found.interface["defaults"] = {k: v for k, v in defaults.items() if k not in by_run}
-        found.settings = {name: getattr(built, name) for name in found.interface["defaults"]}
+        defaults = {name: value for name, value in defaults.items() if name not in by_run}
+        found.interface["defaults"] = first_defaults(defaults)
+        found.settings = {name: getattr(built, name) for name in defaults}
     if ours:
         found.steps = built._planned_steps(n_rows)
         if pretraining := built._pretraining():

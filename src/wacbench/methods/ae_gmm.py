@@ -20,8 +20,8 @@ class AEGMM(DeepClusterer):
     Parameters
     ----------
     em_start
-        "likeliest" keeps the best of `em_starts` EM fits. "best-kmeans" runs EM once, from the
-        best of `em_starts` k-means fits, as the cards do.
+        "best-kmeans" runs EM once, from the best of `em_starts` k-means fits. "likeliest" keeps
+        the best of `em_starts` EM fits.
     em_starts
         How many starts.
     em_rows
@@ -30,10 +30,10 @@ class AEGMM(DeepClusterer):
         Added to every variance.
     """
 
-    em_start: EMStart = "likeliest"
+    em_start: EMStart = "best-kmeans"
     em_starts: Count = 10
     em_rows: Count = 20_000
-    variance_floor: Positive = 1e-6
+    variance_floor: Positive = 1e-3
 
     def _start(
         self, autoencoder: AutoEncoder, codes: Tensor, trainer: Trainer

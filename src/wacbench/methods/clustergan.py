@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any
 
 import torch
 import torch.nn.functional as F
@@ -40,15 +40,12 @@ class ClusterGAN(KMeansOnFeatures):
         Of the first convolution.
     dense_size
         The width of the dense layer beside the convolutions.
-    generator_norm
-        After its second dense layer the generator normalises "units" or, as the authors' and the
-        cards' does, "channels".
     hidden
         The widths of the dense networks.
     noise_size
         The dimensions of the noise.
     rate
-        Adam's rate.
+        Adam's rate. None is 2e-3 on images, and otherwise 5e-4.
     critic_steps
         The critic's steps in a round.
     max_steps
@@ -58,11 +55,10 @@ class ClusterGAN(KMeansOnFeatures):
     image_shape: ImageShape | None = None
     channels: Count = 16
     dense_size: Count = 256
-    generator_norm: Literal["units", "channels"] = "units"
     hidden: Widths = (256, 256)
     noise_size: Count = 30
     batch_size: Count = 64
-    rate: Positive = 5e-4
+    rate: Positive | None = None
     critic_steps: Count = 5
     max_steps: Steps = 4000
 
@@ -79,9 +75,7 @@ class ClusterGAN(KMeansOnFeatures):
             networks = dense_networks(self.n_features_in_, self.hidden, latent)
         else:
             shape = checked_image_shape(self.image_shape, self.n_features_in_)
-            by_channel = self.generator_norm == "channels"
-            widths = self.channels, self.dense_size, latent
-            networks = convolutional_networks(shape, *widths, by_channel)
+            networks = convolutional_networks(shape, self.channels, self.dense_size, latent)
         return ClusterGANModel(networks, self.noise_size, self.n_clusters)
 
     def _stages(self, model: "ClusterGANModel", rows: Rows, trainer: Trainer) -> Iterator[Stage]:
@@ -89,8 +83,9 @@ class ClusterGAN(KMeansOnFeatures):
             return model.generator_loss(*model.draw(len(x) // self.critic_steps))
 
         adam = partial(Adam, betas=BETAS)
-        critic = adam((model.critic.parameters(), self.rate))
-        both = adam(([*model.generator.parameters(), *model.encoder.parameters()], self.rate))
+        rate = self.rate or (5e-4 if self.image_shape is None else 2e-3)
+        critic = adam((model.critic.parameters(), rate))
+        both = adam(([*model.generator.parameters(), *model.encoder.parameters()], rate))
         yield Stage(
             name="rounds",
             state=model,
@@ -168,7 +163,7 @@ def dense_networks(n_features: int, hidden: Sequence[int], latent: int) -> Netwo
 
 
 def convolutional_networks(
-    shape: tuple[int, int], channels: int, dense: int, latent: int, by_channel: bool
+    shape: tuple[int, int], channels: int, dense: int, latent: int
 ) -> Networks:
     """Each convolution halves or doubles the sides, so they are padded to a multiple of 4."""
     extra_rows, extra_columns = -shape[0] % 4, -shape[1] % 4
@@ -185,12 +180,9 @@ def convolutional_networks(
             nn.Linear(dense, outputs),
         )
 
-    to_maps: list[nn.Module] = [nn.BatchNorm1d(flat), nn.ReLU(), UnflattenMaps(*grid)]
-    if by_channel:
-        to_maps = [UnflattenMaps(*grid), nn.BatchNorm2d(grid[0]), nn.ReLU()]
     generator = Stack(
         *(nn.Linear(latent, dense), nn.BatchNorm1d(dense), nn.ReLU()),
-        *(nn.Linear(dense, flat), *to_maps),
+        *(nn.Linear(dense, flat), UnflattenMaps(*grid), nn.BatchNorm2d(grid[0]), nn.ReLU()),
         Deconv(2 * channels, channels, *halving),
         *(nn.BatchNorm2d(channels), nn.ReLU()),
         *(Deconv(channels, 1, *halving), nn.Sigmoid()),

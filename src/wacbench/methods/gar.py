@@ -54,7 +54,7 @@ class GAR(KMeansOnFeatures):
     dense_size: Count = 2048
     batch_size: Count = 128
     rate: Positive = 1e-3
-    size_weight: Positive = 1e-6
+    size_weight: Positive = 3.125e-6
     epochs: Steps = 6
     kmeans_rows: Count = 10_000
 

@@ -25,8 +25,8 @@ class GMM(Clusterer):
     Parameters
     ----------
     em_start
-        "likeliest" keeps the best of `em_starts` EM fits. "best-kmeans" runs EM once, from the
-        best of `em_starts` k-means fits, as the cards do.
+        "best-kmeans" runs EM once, from the best of `em_starts` k-means fits. "likeliest" keeps
+        the best of `em_starts` EM fits.
     em_starts
         How many starts.
     em_rows
@@ -40,10 +40,10 @@ class GMM(Clusterer):
         scikit-learn's fitted GaussianMixture.
     """
 
-    em_start: EMStart = "likeliest"
-    em_starts: Count = 3
+    em_start: EMStart = "best-kmeans"
+    em_starts: Count = 10
     em_rows: Count = 20_000
-    variance_floor: Positive = 1e-6
+    variance_floor: Positive = 1e-3
 
     def fit(self, X: Any, y: None = None) -> Self:
         X, seed = self._training_rows(X), self._seed()

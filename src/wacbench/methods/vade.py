@@ -42,8 +42,8 @@ class VaDE(DeepClusterer):
     mixture_start
         The prior starts from "em", or from "kmeans" with unit variances.
     em_start
-        "likeliest" keeps the best of `em_starts` EM fits. "best-kmeans" runs EM once, from the
-        best of `em_starts` k-means fits, as the cards do.
+        "best-kmeans" runs EM once, from the best of `em_starts` k-means fits. "likeliest" keeps
+        the best of `em_starts` EM fits.
     em_starts
         How many starts.
     em_rows
@@ -72,10 +72,10 @@ class VaDE(DeepClusterer):
     reconstruction_weight: Positive = 1.0
     variance_start: Literal["narrow", "random"] = "narrow"
     mixture_start: Literal["em", "kmeans"] = "em"
-    em_start: EMStart = "likeliest"
+    em_start: EMStart = "best-kmeans"
     em_starts: Count = 10
     em_rows: Count = 20_000
-    variance_floor: Positive = 1e-6
+    variance_floor: Positive = 1e-3
     epochs: Steps = 12
     rate: Positive = 5e-4
     mixture_rate: Positive = 2e-3

@@ -60,7 +60,7 @@ class Job(BaseModel):
         return [self.pretraining] if self.pretraining else self.partitions
 
     def differences(self, new: "Job", defaults: Settings, exact: bool) -> Iterator[str]:
-        """A setting added since counts as its default. Only an exact match compares the call."""
+        """`defaults` has the settings added since. Only an exact match compares the call."""
         names = ("method", "budget", "estimator", "revision", "n_clusters", "function", "features")
         old_values: dict[str, Any] = defaults | self.settings | self.options
         new_values: dict[str, Any] = new.settings | new.options
