@@ -2,7 +2,7 @@ format: 1
 title: Classic3
 kind: text
 category: word counts
-tier: test
+tier: development
 shape: [3891, 2000]
 n_classes: 3
 class_sizes: [1033, 1460, 1398]

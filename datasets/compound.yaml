@@ -2,7 +2,7 @@ format: 1
 title: Compound
 kind: dense
 category: shapes
-tier: test
+tier: development
 shape: [399, 2]
 n_classes: 6
 class_sizes: [158, 92, 50, 45, 38, 16]

@@ -2,7 +2,7 @@ format: 1
 title: D31
 kind: dense
 category: shapes
-tier: test
+tier: development
 shape: [3100, 2]
 n_classes: 31
 class_sizes:

@@ -2,7 +2,7 @@ format: 1
 title: Fashion-MNIST
 kind: images
 category: images
-tier: test
+tier: development
 shape: [70000, 784]
 image_shape: [28, 28]
 n_classes: 10

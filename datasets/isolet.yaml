@@ -2,7 +2,7 @@ format: 1
 title: ISOLET
 kind: dense
 category: tables
-tier: test
+tier: development
 shape: [1560, 617]
 n_classes: 26
 class_sizes:

@@ -2,7 +2,7 @@ format: 1
 title: Jain
 kind: dense
 category: shapes
-tier: test
+tier: development
 shape: [373, 2]
 n_classes: 2
 class_sizes: [276, 97]

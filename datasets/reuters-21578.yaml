@@ -2,7 +2,7 @@ format: 1
 title: Reuters-21578
 kind: text
 category: word counts
-tier: test
+tier: development
 shape: [7285, 2000]
 n_classes: 10
 class_sizes: [3713, 2055, 321, 298, 245, 197, 142, 114, 110, 90]

@@ -2,7 +2,7 @@ format: 1
 title: Stack Overflow
 kind: text
 category: raw text
-tier: test
+tier: development
 shape: [20000, 2000]
 n_classes: 20
 class_sizes:

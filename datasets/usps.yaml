@@ -2,7 +2,7 @@ format: 1
 title: USPS
 kind: images
 category: images
-tier: test
+tier: development
 shape: [9298, 256]
 image_shape: [16, 16]
 n_classes: 10

@@ -2,7 +2,7 @@ format: 1
 title: WDBC
 kind: dense
 category: tables
-tier: test
+tier: development
 shape: [569, 30]
 n_classes: 2
 class_sizes: [212, 357]

@@ -2,7 +2,7 @@ format: 1
 title: Yeast
 kind: dense
 category: tables
-tier: test
+tier: development
 shape: [1484, 8]
 n_classes: 10
 class_sizes: [244, 429, 463, 44, 51, 163, 35, 30, 20, 5]

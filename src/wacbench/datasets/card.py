@@ -10,6 +10,7 @@ from wacbench.yaml_files import Strict, Versioned, bundled_names, bundled_path, 
 
 Kind = Literal["images", "dense", "text"]
 KINDS = get_args(Kind)
+TuningKind = Literal["tables", "shapes", "images", "text", "pretrained"]
 # Between a data set's name and its encoder's.
 EMBEDDED = "--"
 # The label of a row that is clustered but not scored.
@@ -23,7 +24,7 @@ class SourceFile(Strict):
     urls: list[str] = []
     # Of a gzip file's uncompressed content, so that an archive packed again still passes.
     sha256: str | None = None
-    # Of a zip file's members, by name.
+    # Of a zip file's members, by name. A name that ends in a slash is a folder, below the top one.
     members: dict[str, str] = {}
 
 
@@ -70,7 +71,9 @@ class DatasetCard(Versioned):
     otherwise: str = ""
     folder: str = ""
     files: list[SourceFile] = []
-    reader: Literal["digits", "idx", "har", "rcv1", "prepared_text", "files", "toys", "own"]
+    reader: Literal[
+        "digits", "idx", "har", "rcv1", "prepared_text", "image_archive", "files", "toys", "own"
+    ]
     options: dict[str, Any] = {}
     # Only for a user's file. Without labels, `n_classes` is the number of clusters asked for.
     labelled: bool = True
@@ -89,6 +92,13 @@ class DatasetCard(Versioned):
     def is_at_hand(self) -> bool:
         """Whether no download is needed."""
         return all(map(self.local_file, self.files))
+
+    @property
+    def tuning_kind(self) -> TuningKind:
+        """Which of a method's tuned settings it gets. Data of up to three columns is a shape."""
+        if self.kind != "dense":
+            return self.kind
+        return "pretrained" if self.encoder else "shapes" if self.shape[1] <= 3 else "tables"
 
     def suits(self, encoder: EncoderCard) -> bool:
         return not self.encoder and encoder.takes in (self.kind, self.category)

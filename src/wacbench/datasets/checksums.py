@@ -45,6 +45,22 @@ def _of_file(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def files_under(archive: zipfile.ZipFile, folder: str) -> dict[str, zipfile.ZipInfo]:
+    """Those in `folder` of the archive's top folder, by their paths from `folder` on, in order."""
+    files = {m.filename.partition("/")[2]: m for m in archive.infolist() if not m.is_dir()}
+    return {path: files[path] for path in sorted(files) if path.startswith(folder)}
+
+
 def _of_members(path: Path, source: SourceFile) -> dict[str, str]:
     with opened_zip(path) as archive:
-        return {name: hashlib.sha256(archive.read(name)).hexdigest() for name in source.members}
+        return {name: _of_member(archive, name) for name in source.members}
+
+
+def _of_member(archive: zipfile.ZipFile, name: str) -> str:
+    """That of a folder covers each file's path, a line feed and its bytes."""
+    if not name.endswith("/"):
+        return hashlib.sha256(archive.read(name)).hexdigest()
+    hasher = hashlib.sha256()
+    for path, member in files_under(archive, name).items():
+        hasher.update(path.encode() + b"\n" + archive.read(member))
+    return hasher.hexdigest()
