@@ -1,12 +1,18 @@
-# The leaderboard: 25 data sets of five kinds. docs/leaderboard.md has its rules.
+# The leaderboard on raw features: the 22 data sets of the test tier, and then the 42 for
+# development. docs/leaderboard.md has its rules.
 format: 1
 datasets:
-  [mnist, digits, coil20, hhar, pendigits, segment, ecoli, rcv1-sample-10k, 20newsgroups, cstr, agnews,
-   chainlink, aggregation, unbalance,
-   fashion-mnist, usps, isolet, wdbc, yeast, reuters-21578, classic3, stackoverflow, d31, jain, compound]
+  [banknote, dermatology, extyaleb, hepatitis, mammographic, pulsar, sms-spam, spambase,
+   student-grade, user-knowledge, phishing, wireless, hepta, line, labirynth, z1, x3, s4,
+   search-snippets, biomedical, orl, cifar10, hhar, pendigits, segment, ecoli, isolet, wdbc, yeast,
+   bird-bones, breast-cancer, date-fruit, echocardiogram, fetal-health, heart-attack, parkinsons,
+   pistachio, raisin, seeds, spectf, turkish-music, world12d, zoo, chainlink, aggregation,
+   unbalance, d31, jain, compound, target, pathbased, stripes, mk2, 20newsgroups, cstr,
+   reuters-21578, classic3, agnews, stackoverflow, mnist, digits, coil20, fashion-mnist, usps]
 methods:
-  [kmeans, gmm, ward, spectral, hdbscan, leiden, genie, umap-kmeans, turtle,
-   ae-gmm, dec, idec, dcn, n2d, diwac, diwac-plus]
+  [kmeans, kmeans-lsa, gmm, ward, spectral, hdbscan, leiden, genie, umap-kmeans, finch, evoc,
+   turtle, temi, ae-gmm, dec, idec, dcn, n2d, diwac, diwac-plus]
+development_only: [diwac-plus]
 seeds: 3
 budget: cpu
 leaderboard: true

@@ -6,6 +6,9 @@ summary: A full-covariance mixture on an auto-encoder's codes
 citation: Harchaoui (2020), Wasserstein Clustering, section 3.4, steps 1 and 2.
 published_in: paper
 include: [autoencoder, em]
+search:
+  variance_floor: [1.0e-3, 1.0e-6, 1.0e-2, 0.1, 1.0]
+  em_start: [best-kmeans, likeliest]
 budgets:
   paper: {}
   cpu: {}

@@ -8,6 +8,10 @@ published: {mnist: 83.0, pendigits: 72.0}
 published_note: its figures are from its own paper.
 include: [autoencoder]
 settings: {batch_size: 256, kmeans_starts: 20, clustering_weight: 1.0, rate: 1.0e-4}
+search:
+  clustering_weight: [1.0, 0.1, 10.0]
+  rate: [1.0e-4, 1.0e-5, 3.0e-4]
+  max_steps: [1000, 300]
 budgets:
   paper:
     settings: {max_steps: 14000}

@@ -11,6 +11,10 @@ kinds:
   text: {refresh_every: 20}
 datasets:
   mnist: {refresh_every: 160}
+search:
+  rate: [0.01, 0.001, 0.03]
+  refresh_every: [40, 10, 160]
+  max_steps: [2000, 200, 700]
 budgets:
   paper:
     settings:

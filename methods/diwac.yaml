@@ -6,6 +6,11 @@ summary: From AE+GMM, maximises each cluster's Wasserstein distance to the rest
 citation: Harchaoui (2020), Wasserstein Clustering, section 3.
 published_in: paper
 include: [autoencoder, em, critics]
+search:
+  rate: [1.0e-5, 1.0e-6, 1.0e-4]
+  critic_hidden: [[256, 256], [32], [64, 64]]
+  max_steps: [2000, 200, 700]
+  variance_floor: [1.0e-3, 0.1]
 budgets:
   paper: {}
   cpu: {}

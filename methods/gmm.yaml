@@ -6,6 +6,11 @@ summary: A diagonal Gaussian mixture on the features
 citation: Dempster, Laird and Rubin (1977), as scikit-learn has it.
 published_in: paper
 settings: {em_start: best-kmeans, em_starts: 10, variance_floor: 1.0e-3, em_rows: 20000}
+search:
+  variance_floor: [1.0e-3, 1.0e-6, 1.0e-2, 0.1, 1.0]
+  em_start: [best-kmeans, likeliest]
+# The cells of published tables, and those that stand beside them, keep their settings.
+untuned: [mnist, reuters, reuters-10k, reuters-10k-idec, reuters-10k-vade, hhar, digits, rcv1-sample-10k]
 budgets:
   paper:
     datasets:

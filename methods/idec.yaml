@@ -17,6 +17,10 @@ settings:
   refresh_every: 40
 datasets:
   mnist: {refresh_every: 140}
+search:
+  clustering_weight: [0.1, 0.01, 1.0]
+  rate: [1.0e-3, 1.0e-4]
+  max_steps: [1000, 100, 300]
 budgets:
   paper:
     settings:

@@ -10,6 +10,9 @@ published_in: n2d
 extras: {umap: n2d}
 include: [autoencoder]
 settings: {neighbours: 20, umap_rows: 70000, em_starts: 1}
+search:
+  neighbours: [20, 8, 40, 80]
+  em_starts: [1, 3, 10]
 budgets:
   paper:
     settings: {pretrain_epochs: 1000}

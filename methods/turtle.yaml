@@ -5,6 +5,10 @@ revision: 1
 summary: The balanced labelling that a linear classifier learns best. Meant for pretrained features
 citation: Gadetsky, Jiang and Brbić (2024), Let Go of Your Labels with Unsupervised Transfer.
 settings: {balance_weight: 10.0, inner_steps: 10}
+search:
+  rate: [1.0e-2, 1.0e-3, 0.1]
+  inner_rate: [1.0e-3, 1.0e-2, 0.1]
+  balance_weight: [10.0, 1.0, 3.0]
 budgets:
   paper:
     settings: {batch_size: 10000, max_steps: 6000, rate: 1.0e-3, inner_rate: 1.0e-3}

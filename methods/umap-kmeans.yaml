@@ -7,6 +7,10 @@ citation: McInnes, Healy and Melville (2018), from umap-learn.
 extras: {umap: baselines}
 include: [classical]
 settings: {neighbours: 15, dimensions: 5, kmeans_starts: 20}
+search:
+  neighbours: [15, 8, 30, 60]
+  dimensions: [5, 2, 10]
+  components: [100, 10, 30]
 budgets:
   paper: {}
   cpu: {}

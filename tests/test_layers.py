@@ -36,7 +36,8 @@ def test_methods_run_on_a_bare_machine(package):
     bare = {"torch", "numpy", "scipy", "sklearn", *sys.stdlib_module_names}
     others = {name for name in imports_of(package) if name.partition(".")[0] not in bare}
     foreign = {n for n in others if not n.startswith(("wacbench.methods.", "wacbench.nn."))}
-    assert foreign == ({"umap.UMAP", "igraph", "genieclust"} if package == "methods" else set())
+    extras = {"umap.UMAP", "igraph", "genieclust", "evoc", "finch"}
+    assert foreign == (extras if package == "methods" else set())
 
 
 def test_the_reports_modules_have_no_cycle():

@@ -11,6 +11,9 @@ datasets:
   two-moons: {code_size: 1}
   three-moons: {code_size: 1}
   various-2d: {code_size: 1}
+# The cells of published tables, and those that stand beside them, keep their settings.
+untuned: [mnist, reuters, reuters-10k, reuters-10k-idec, reuters-10k-vade, hhar, digits, rcv1-sample-10k,
+  two-moons, three-moons, various-2d]
 budgets:
   paper:
     settings: {pretrain_epochs: 200, precision: float32}

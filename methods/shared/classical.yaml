@@ -13,5 +13,5 @@ departures:
     Rows of over 100 columns are cut to 100 principal components. Text is not centred, and its rows
     then get length 1.
   - >-
-    At most 20,000 random rows are clustered (10,000 by Ward and HDBSCAN, which hold all distances).
+    At most 20,000 random rows are clustered (10,000 by Ward, HDBSCAN and FINCH, which hold all distances).
     Every other row joins its nearest.

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from statistics import fmean
 
 from wacbench.analysis.statistics import Comparison, Sample, compare
 from wacbench.cards.methods import BUDGETS, MethodCard
@@ -11,6 +12,8 @@ from wacbench.results.record import Record
 from wacbench.storage import digest
 
 FULLEST = "fullest"
+# The least that an adjusted Rand index can be.
+LEAST_ARI = -0.5
 
 
 class Cells:
@@ -41,6 +44,16 @@ class Cells:
 
     def runs(self, dataset: str, method: str) -> list[Record]:
         return self._runs[dataset, method]
+
+    def is_complete(self, dataset: str, method: str) -> bool:
+        return len(self.runs(dataset, method)) >= max(1, self.planned.get((dataset, method), 0))
+
+    def mean_or_worst(self, dataset: str, method: str, score: str) -> float:
+        """Over seeds. A failed run scores as low as can be, and so does an empty cell."""
+        worst = LEAST_ARI if score == "ari" else 0.0
+        return fmean(
+            [run.scores.get(score, worst) for run in self.runs(dataset, method)] or [worst]
+        )
 
     def datasets_with(self, *, labels: bool) -> dict[str, DatasetCard]:
         return {name: card for name, card in self.datasets.items() if card.labelled == labels}

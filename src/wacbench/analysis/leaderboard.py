@@ -1,8 +1,8 @@
 """Ranks methods over many data sets. docs/leaderboard.md has the rules."""
 
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations, product
 from statistics import fmean
 
@@ -10,14 +10,14 @@ import pandas as pd
 from scipy import stats
 
 from wacbench.analysis.cells import Cells
-from wacbench.analysis.statistics import holm
+from wacbench.analysis.entries import Entry, entries_of
+from wacbench.analysis.ranks import Match, matches, mean_rank_interval, ranks_in_field
 from wacbench.datasets.card import DatasetCard
 
-SCORES = ("acc", "nmi", "ari")
-# The least that each can be, which is what a run without a score gets.
-WORST = {"acc": 0.0, "nmi": 0.0, "ari": -0.5}
+SCORES = ("ari", "acc", "nmi_arithmetic", "nmi")
 OVERALL = "all"
-MIN_FOR_TESTS = 3
+MIN_FOR_FRIEDMAN = 3
+Datasets = dict[str, DatasetCard]
 
 
 @dataclass(frozen=True)
@@ -26,49 +26,51 @@ class Ranking:
 
     track: str
     scope: str
-    # Methods down, data sets across.
-    accuracy: pd.DataFrame
-    # A row for each method, the best first.
+    # The test tier's or, in a track without one, that of all its data sets.
+    is_headline: bool
+    # Methods down, the best first, and data sets across.
+    ari: pd.DataFrame
     summary: pd.DataFrame
+    entries: dict[str, Entry]
+    # The methods that ranks are counted among, the best first.
+    field: list[str]
     unranked: list[str]
 
     @property
     def places(self) -> "pd.Series[int]":
-        """By mean rank. Ties share the better place."""
-        return self.summary["mean_rank"].round(9).rank(method="min").astype(int)
+        """By mean rank. Ties share the better place, and a further variant has none."""
+        placed = [method for method in self.summary.index if self.entries[method].is_first]
+        return self.summary.loc[placed, "mean_rank"].round(9).rank(method="min").astype(int)
 
-    @property
-    def can_be_tested(self) -> bool:
-        return bool(min(self.accuracy.shape) >= MIN_FOR_TESTS and self.accuracy.nunique().max() > 1)
+    def friedman_p(self) -> float | None:
+        """Of equal ranks in the field."""
+        scores = self.ari.loc[self.field]
+        if min(scores.shape) < MIN_FOR_FRIEDMAN or scores.nunique().max() == 1:
+            return None
+        return float(stats.friedmanchisquare(*scores.to_numpy()).pvalue)
 
-    def friedman_p(self) -> float:
-        return float(stats.friedmanchisquare(*self.accuracy.to_numpy()).pvalue)
+    @cached_property
+    def field_matches(self) -> list[Match]:
+        """All pairs, since the data has chosen which method leads. The better rank is first."""
+        return matches(self.ari, list(combinations(self.field, 2)))
 
-    def wilcoxon_p(self) -> pd.DataFrame:
-        """For every pair, with Holm's correction."""
-        methods = list(self.summary.index)
-        pairs, table = list(combinations(methods, 2)), pd.DataFrame(1.0, methods, methods)
-        gaps = [(self.accuracy.loc[a] - self.accuracy.loc[b]).round(12) for a, b in pairs]
-        with warnings.catch_warnings():
-            # Ties are ordinary here: several methods solve the same data set.
-            warnings.simplefilter("ignore")
-            p_values = [_signed_rank_p(gap[gap != 0]) if gap.any() else 1.0 for gap in gaps]
-        for (a, b), p in zip(pairs, holm(p_values), strict=True):
-            table.loc[a, b] = table.loc[b, a] = p
-        return table
+    def matches_of(self, methods: Sequence[str]) -> list[Match]:
+        """Against each rival. One correction covers them all, so that more variants cost power."""
+        ranked = [method for method in self.summary.index if method in methods]
+        pairs = [(own, rival) for own, rival in product(ranked, self.field) if own != rival]
+        return matches(self.ari, pairs)
 
 
 def rankings(cells: Cells) -> Iterator[Ranking]:
-    """Raw and pretrained features never share one. Each track's overall ranking comes first."""
+    """Raw and pretrained features never share one. Each track's headline comes first."""
     datasets = {
         name: card
         for name, card in cells.datasets_with(labels=True).items()
         if any(cells.runs(name, method) for method in cells.methods)
     }
     for track, members in _grouped(datasets, _track).items():
-        scopes = {OVERALL: members} | _grouped(members, lambda card: card.tier)
-        scopes |= _grouped(members, lambda card: card.category or "other")
-        yield from (_ranking(cells, track, scope, found) for scope, found in scopes.items())
+        for number, (scope, found) in enumerate(_scopes(members).items()):
+            yield _ranking(cells, track, scope, found, is_headline=number == 0)
 
 
 def where_rivals_have_run(cells: Cells, rivals: Sequence[str], seeds: int) -> Cells:
@@ -77,7 +79,7 @@ def where_rivals_have_run(cells: Cells, rivals: Sequence[str], seeds: int) -> Ce
     A method that joins has no say, so it cannot drop a set on which it does badly.
     """
     planned = {**cells.planned, **dict.fromkeys(product(cells.datasets, rivals), seeds)}
-    kept: dict[str, DatasetCard] = {}
+    kept: Datasets = {}
     for track in _grouped(dict(cells.datasets), _track).values():
         done = {m: {d for d in track if len(cells.runs(d, m)) >= seeds} for m in rivals}
         started = set().union(*done.values())
@@ -90,47 +92,65 @@ def _track(card: DatasetCard) -> str:
     return "pretrained" if card.encoder else "raw"
 
 
-def _grouped(
-    datasets: dict[str, DatasetCard], key: Callable[[DatasetCard], str]
-) -> dict[str, dict[str, DatasetCard]]:
-    groups: dict[str, dict[str, DatasetCard]] = {}
+def _category(card: DatasetCard) -> str:
+    return card.category or "other"
+
+
+def _scopes(datasets: Datasets) -> dict[str, Datasets]:
+    """The test tier and its kinds of data, then all, the development tier and the kinds."""
+    tiers, scopes = _grouped(datasets, lambda card: card.tier), {}
+    if test := tiers.pop("test", None):
+        scopes["test"] = test
+        scopes |= _grouped(test, lambda card: f"test {_category(card)}")
+    return scopes | {OVERALL: datasets} | tiers | _grouped(datasets, _category)
+
+
+def _grouped(datasets: Datasets, key: Callable[[DatasetCard], str]) -> dict[str, Datasets]:
+    groups: dict[str, Datasets] = {}
     for name, card in datasets.items():
         groups.setdefault(key(card), {})[name] = card
     return groups
 
 
-def _ranking(cells: Cells, track: str, scope: str, datasets: dict[str, DatasetCard]) -> Ranking:
+def _ranking(
+    cells: Cells, track: str, scope: str, datasets: Datasets, is_headline: bool
+) -> Ranking:
     def has_cell(dataset: str, method: str) -> bool:
-        runs = cells.runs(dataset, method)
-        complete = bool(runs) and len(runs) >= cells.planned.get((dataset, method), 0)
-        return complete or not cells.methods[method].can_afford(datasets[dataset])
+        too_large = not cells.methods[method].can_afford(datasets[dataset])
+        return too_large or cells.is_complete(dataset, method)
 
-    def mean(dataset: str, method: str, score: str) -> float:
-        values = [run.scores.get(score, WORST[score]) for run in cells.runs(dataset, method)]
-        return fmean(values or [WORST[score]])
+    def means_of(score: str) -> pd.DataFrame:
+        columns = {d: [cells.mean_or_worst(d, m, score) for m in methods] for d in datasets}
+        return pd.DataFrame(columns, methods, dtype=float)
 
     methods = [m for m in cells.methods if all(has_cell(dataset, m) for dataset in datasets)]
-    means = {
-        score: pd.DataFrame({d: [mean(d, m, score) for m in methods] for d in datasets}, methods)
-        for score in SCORES
-    }
-    accuracy = means["acc"]
+    means, entries = {s: means_of(s) for s in SCORES}, entries_of(cells, methods, list(datasets))
+    field, ari = _field(cells, entries), means["ari"]
+    ranks = ranks_in_field(ari, field)
+    low, high = mean_rank_interval(ranks)
     runs = {m: [run for dataset in datasets for run in cells.runs(dataset, m)] for m in methods}
     timed = {m: [r.cpu_seconds for r in runs[m] if r.source != "elsewhere"] for m in methods}
     summary = pd.DataFrame(
         {
-            "mean_rank": accuracy.round(12).rank(ascending=False).mean(axis=1),
+            "mean_rank": ranks.mean(axis=1),
+            "rank_low": low,
+            "rank_high": high,
             **{score: table.mean(axis=1) for score, table in means.items()},
-            "worst_shortfall": (accuracy.max() - accuracy).max(axis=1),
+            "worst_shortfall": (ari.loc[field].max() - ari).max(axis=1).clip(lower=0),
             "cpu_seconds": pd.Series({m: fmean(t) for m, t in timed.items() if t}, dtype=float),
             "failed": pd.Series({m: sum(r.status == "failed" for r in runs[m]) for m in methods}),
         },
         index=methods,
-    ).sort_values(["mean_rank", "acc"], ascending=[True, False])
+    ).sort_values(["mean_rank", "ari"], ascending=[True, False])
+    field = [method for method in summary.index if method in field]
     unranked = [method for method in cells.methods if method not in methods]
-    return Ranking(track, scope, accuracy.loc[summary.index], summary, unranked)
+    ari = ari.loc[summary.index]
+    return Ranking(track, scope, is_headline, ari, summary, entries, field, unranked)
 
 
-def _signed_rank_p(gaps: "pd.Series[float]") -> float:
-    # With tied gaps SciPy would go through every permutation, which takes seconds for each pair.
-    return float(stats.wilcoxon(gaps, method="exact").pvalue)
+def _field(cells: Cells, entries: dict[str, Entry]) -> list[str]:
+    """The bundled methods, where the reference supplies them. Else all but further variants."""
+    bundled = [method for method, entry in entries.items() if not entry.is_own]
+    if bundled and any(record.source == "reference" for record in cells.records):
+        return bundled
+    return [method for method, entry in entries.items() if entry.is_first] or list(entries)

@@ -8,6 +8,7 @@ from wacbench.analysis.origin import objection_to
 from wacbench.analysis.scoring import flagged, score_result
 from wacbench.cards.methods import method_names
 from wacbench.cards.suites import Suite
+from wacbench.cards.tuning import FIRST_TUNING_SEED
 from wacbench.datasets.card import dataset_card, is_bundled_dataset
 from wacbench.datasets.store import embedded_digest
 from wacbench.errors import DamagedFileError, WacbenchError
@@ -18,9 +19,6 @@ from wacbench.results.formats import read_result, write_result
 from wacbench.results.job import Job
 from wacbench.results.record import Result
 from wacbench.results.store import Store
-
-# Seeds from here up are for trying settings out, and their runs are never reported.
-FIRST_TUNING_SEED = 100
 
 
 class Cards:

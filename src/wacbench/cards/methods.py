@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, JsonValue, PositiveInt, ValidationInfo, field_validator
 
 from wacbench.cards.published import Figure, Figures
-from wacbench.datasets.card import KINDS, DatasetCard, dataset_names, is_bundled_dataset
+from wacbench.cards.tuning import Tuned
+from wacbench.datasets.card import KINDS, DatasetCard, TuningKind, dataset_names, is_bundled_dataset
 from wacbench.datasets.own.options import SUFFIXES, format_of
 from wacbench.errors import unknown_name
 from wacbench.yaml_files import Strict, Versioned, bundled_names, bundled_path, read_model
@@ -72,6 +73,7 @@ AnyMethod = Annotated[
     ),
 ]
 CheckedSettings = dict[str, JsonValue]
+Choices = dict[str, Annotated[list[JsonValue], Field(min_length=1)]]
 Supplied = Literal["n_clusters", "seed", "data_kind", "image_shape", "device", "cuda_graph"]
 
 
@@ -95,6 +97,8 @@ class SharedPart(Versioned, Layers):
 
     budgets: dict[BudgetName, Layers] = {}
     departures: list[str] = []
+    # The data sets on which tuned settings do not apply, or true for all.
+    untuned: bool | list[AnyDataset] = []
 
 
 class Returns(Strict):
@@ -119,7 +123,10 @@ class MethodCard(SharedPart):
     published_as: str = ""
     # If the published figures are the best of several runs.
     published_best_of: PositiveInt = 1
-    # Which settings, if any, were chosen while looking at accuracy.
+    # The values that `wacbench tune` may try, by setting, and what it chose.
+    search: Choices = {}
+    tuned: dict[TuningKind, Tuned] = {}
+    # Which other settings, if any, were chosen while looking at scores.
     tuning: str = ""
     include: list[str] = []
     # Whether the class takes `image_shape`, and whether it can do without.
@@ -140,12 +147,13 @@ class MethodCard(SharedPart):
 
     # The rest is for users' cards: docs/own-methods.md explains it.
     base: MethodName | None = None
-    grid: dict[str, Annotated[list[JsonValue], Field(min_length=1)]] = {}
+    grid: Choices = {}
     predictions: str | dict[str, str] = {}
     noise: int | str = -1
-    # Filled in by planning.
+    # Where its class runs, and a further place for its imports. From the card's own folder.
     folder: str = ""
     import_folder: str = ""
+    # Filled in by planning.
     grid_point: Settings = {}
     # What a record that lacks a setting was made with.
     defaults: Settings = {}
@@ -205,15 +213,30 @@ class MethodCard(SharedPart):
         inherited = method_card(self.base).parts() if self.base else []
         return [*inherited, *(read_model(path, SharedPart) for path in paths), self]
 
+    def tuned_for(
+        self, budget: str, dataset: str, data: DatasetCard
+    ) -> tuple["MethodCard", Tuned] | None:
+        """The tuned settings that apply, and whether this card or its base has them."""
+        parts = self.parts()
+        if any(part.untuned is True or dataset in (part.untuned or ()) for part in parts):
+            return None
+        for card in (part for part in reversed(parts) if isinstance(part, MethodCard)):
+            if (tuned := card.tuned.get(data.tuning_kind)) and tuned.budget == budget:
+                return card, tuned
+        return None
+
     def settings_for(
         self, budget: str, dataset: str, data: DatasetCard, overrides: Settings | None = None
     ) -> Settings:
         settings: Settings = {}
         if self.images != "ignored" and data.kind == "images" and data.image_shape:
             settings["image_shape"] = list(data.image_shape)
+        owner, tuned = self.tuned_for(budget, dataset, data) or (None, None)
         for part in self.parts():
             for layers in (part, part.budgets.get(budget, Layers())):
                 settings |= layers.merged(dataset, data)
+            if tuned and part == owner:
+                settings |= tuned.settings
         return settings | (overrides or {}) | self.grid_point
 
     def all_layers(self) -> list[Settings]:
@@ -232,4 +255,13 @@ class MethodCard(SharedPart):
 
 
 def method_card(name: str) -> MethodCard:
-    return read_model(bundled_path("methods", name, "method"), MethodCard)
+    """With what `wacbench tune` chose for it, which is a file of its own under methods/tuned."""
+    path = bundled_path("methods", name, "method")
+    card, tuned = read_model(path, MethodCard), path.parent / "tuned" / path.name
+    if tuned.exists():
+        card.tuned.update(read_model(tuned, MethodCard).tuned)
+    return card
+
+
+def point_label(point: Settings) -> str:
+    return ", ".join(f"{key}={value}" for key, value in point.items()) or "default"

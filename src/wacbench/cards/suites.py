@@ -32,7 +32,7 @@ from wacbench.datasets.own.options import format_of
 from wacbench.errors import WacbenchError, naming, unknown_name
 from wacbench.yaml_files import FROM_TEXT, Versioned, bundled_path, read_model, validated
 
-MAX_SEEDS = 1000
+MAX_SEEDS = MAX_CONFIGURATIONS = 1000
 SECONDS_IN = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 # Linux cannot wait for much longer in one call.
 MAX_SECONDS = 20 * SECONDS_IN["d"]
@@ -64,12 +64,14 @@ class Suite(Versioned, DataOptions):
     features: Annotated[list[str], FROM_TEXT] = []
     # The scores that get a table.
     metrics: Annotated[list[MetricName], FROM_TEXT] = []
-    # Of training and of the embeddings. None draws them except in a leaderboard, which is large.
+    # Of training and of the embeddings. None draws them except in a leaderboard or a search.
     figures: bool | None = None
     projection: Literal["pca", "tsne"] = "pca"
     leaderboard: bool = False
     # Methods that are run on the development tier alone, since their settings are not frozen.
     development_only: list[AnyMethod] = []
+    # Makes it a search: so many configurations of each method are tried, and the best is kept.
+    tune: int | None = Field(default=None, ge=2, le=MAX_CONFIGURATIONS)
     with_reference: bool = False
     # In the table with the reference's runs, and never trained.
     reference_methods: list[MethodName] = []
@@ -153,7 +155,7 @@ class Suite(Versioned, DataOptions):
 
     @property
     def draws_figures(self) -> bool:
-        return not self.leaderboard if self.figures is None else self.figures
+        return not (self.leaderboard or self.tune) if self.figures is None else self.figures
 
     @property
     def own_files(self) -> list[str]:

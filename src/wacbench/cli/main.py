@@ -16,6 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(run.run)
+app.command()(run.tune)
 app.command()(run.tables)
 app.command()(run.status)
 app.command()(doctor.doctor)

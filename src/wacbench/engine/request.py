@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from wacbench.cards.methods import BUDGETS
+from wacbench.cards.methods import BUDGETS, is_card_file
 from wacbench.cards.suites import Suite, load_suite
 from wacbench.errors import WacbenchError, unknown_name
 from wacbench.planning.plan import Plan
@@ -30,6 +30,7 @@ def plan_from(options: Mapping[str, Any], default_suite: str) -> Plan:
         *suite.own_files,
         *(suite.options_for(file).labels for file in suite.own_files),
     ]
+    inputs += filter(is_card_file, suite.methods)
     for card in plan.methods.values():
         files = (
             card.predictions.values() if isinstance(card.predictions, dict) else [card.predictions]

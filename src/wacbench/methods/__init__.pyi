@@ -7,6 +7,8 @@ from .depict import DEPICT as DEPICT
 from .diwac import DiWaC as DiWaC
 from .diwac_literal import DiWaCLiteral as DiWaCLiteral
 from .diwac_plus import DiWaCPlus as DiWaCPlus
+from .evoc import EVoC as EVoC
+from .finch import FINCH as FINCH
 from .gar import GAR as GAR
 from .genie import Genie as Genie
 from .gewac import GeWaC as GeWaC
@@ -15,9 +17,11 @@ from .hdbscan import HDBSCAN as HDBSCAN
 from .idec import IDEC as IDEC
 from .imsat import IMSAT as IMSAT
 from .kmeans import KMeans as KMeans
+from .kmeans_lsa import LSAKMeans as LSAKMeans
 from .leiden import Leiden as Leiden
 from .n2d import N2D as N2D
 from .spectral import Spectral as Spectral
+from .temi import TEMI as TEMI
 from .turtle import TURTLE as TURTLE
 from .umap_kmeans import UMAPKMeans as UMAPKMeans
 from .vade import VaDE as VaDE

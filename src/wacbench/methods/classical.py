@@ -1,6 +1,6 @@
-"""The course of a library's method that labels only the rows that it was given."""
+"""Base class for clusterers without `predict`. It clusters a sample, and gives each other row its
+nearest neighbour's cluster."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -14,8 +14,6 @@ from sklearn.preprocessing import normalize
 from wacbench.methods.base import Clusterer
 from wacbench.methods.settings import Count
 from wacbench.nn.sampling import subsample
-
-SEARCH_STEPS = 10
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -66,20 +64,6 @@ class ClassicalClusterer(Clusterer):
 
     def _cluster(self, points: NDArray[Any], seed: int) -> NDArray[Any]:
         raise NotImplementedError
-
-    def _nearest_to_k(
-        self, cluster: Callable[[float], NDArray[Any]], fewest: float, most: float
-    ) -> NDArray[Any]:
-        """For a method that takes no K. Its knob gives the fewest clusters at `fewest` and the
-        most at `most`, and is bisected on a logarithmic scale."""
-        tried = []
-        for _ in range(SEARCH_STEPS):
-            clusters = cluster(knob := (fewest * most) ** 0.5)
-            tried.append((abs(excess := clusters.max() + 1 - self.n_clusters), clusters))
-            if not excess:
-                break
-            fewest, most = (fewest, knob) if excess > 0 else (knob, most)
-        return min(tried, key=lambda pair: pair[0])[1]
 
     def _reduced(self, X: Any) -> NDArray[Any]:
         # Centring would move all rows alike, and so change no distance.

@@ -3,15 +3,13 @@
 import logging
 import sys
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from wacbench.nn.devices import threads_kept
 from wacbench.nn.neighbours import nearest
 
 log = logging.getLogger(__name__)
@@ -26,7 +24,7 @@ def umap_embedding(
     distances[indices == np.arange(len(points))[:, None]] = 0
     if "umap" not in sys.modules:
         log.warning("compiling UMAP, which takes a minute or two, once in each process")
-    with warnings.catch_warnings(), _threads_kept():
+    with warnings.catch_warnings(), threads_kept():
         # These are about parts of UMAP that we do not use.
         warnings.filterwarnings("ignore", "Tensorflow not installed|precomputed_knn\\[2\\]")
         from umap import UMAP
@@ -45,13 +43,3 @@ def umap_embedding(
             n_jobs=1,
         )
         return np.ascontiguousarray(umap.fit_transform(points.cpu().numpy()))
-
-
-@contextmanager
-def _threads_kept() -> Iterator[None]:
-    """When Numba starts, it sets the OpenMP that torch shares to one thread for each core."""
-    threads = torch.get_num_threads()
-    try:
-        yield
-    finally:
-        torch.set_num_threads(threads)

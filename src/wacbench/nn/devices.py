@@ -68,3 +68,13 @@ def _keep_freed_memory() -> None:
 def _denormals_are_flushed() -> bool:
     # torch has a setter for this switch but no getter.
     return bool(torch.tensor(torch.finfo(torch.float32).tiny) / 2 == 0)
+
+
+@contextmanager
+def threads_kept() -> Iterator[None]:
+    """When Numba starts, it sets the OpenMP that torch shares to one thread for each core."""
+    threads = torch.get_num_threads()
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)

@@ -40,6 +40,8 @@ class Plan:
     titles_without_k: dict[str, str] = field(default_factory=dict)
     # By row: the entry of the suite's `methods` that it comes from.
     entries: dict[str, str] = field(default_factory=dict)
+    # If the suite tunes: by entry, the card whose configurations are its rows.
+    to_tune: dict[str, MethodCard] = field(default_factory=dict)
     # If the suite is a paper: the suite, with its figures and claims under the table's names.
     paper: Suite | None = None
     runs: list[Job] = field(default_factory=list)

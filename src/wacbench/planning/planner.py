@@ -25,6 +25,7 @@ from wacbench.planning.automatic_k import candidates_for
 from wacbench.planning.descriptions import describe, describe_all
 from wacbench.planning.papers import add_published_figures
 from wacbench.planning.plan import Plan, embedded_data
+from wacbench.planning.tuning import check_tuning, configurations_of
 from wacbench.planning.user_data import short_names, user_dataset
 from wacbench.planning.user_methods import imported_runs, method_cards, require_distinct
 from wacbench.results.formats import read_result
@@ -37,8 +38,13 @@ def make_plan(suite: Suite, out: Path, every_trial: bool = False) -> Plan:
     plan = Plan(suite, Store(out.resolve()))
     families = method_cards([*suite.methods, *suite.reference_methods], suite.variants)
     _add_datasets(plan)
+    if suite.tune:
+        check_tuning(plan)
     for given, variants in families.items():
         with naming(given):
+            if suite.tune:
+                plan.to_tune[given] = next(iter(variants.values()))
+                variants = families[given] = configurations_of(variants, suite.tune)
             _add_method(plan, variants, suite.settings.get(given, {}))
         plan.entries |= dict.fromkeys(plan.methods.keys() - plan.entries.keys(), given)
     add_published_figures(plan, families)
@@ -106,6 +112,9 @@ def _can_be_had(card: DatasetCard, prepared: Prepared) -> bool:
 
 def _add_method(plan: Plan, variants: dict[str, MethodCard], overrides: Settings) -> None:
     budget, first = plan.suite.budget, next(iter(variants.values()))
+    if overrides and plan.suite.leaderboard:
+        by_hand = {"tuning": "The suite overrides its settings."}
+        variants = {row: card.model_copy(update=by_hand) for row, card in variants.items()}
     if isinstance(first.predictions, dict) and not first.predictions.keys() & plan.datasets.keys():
         known = [*plan.datasets, *dataset_names()]
         if unknown := [name for name in first.predictions if name not in known]:

@@ -11,10 +11,12 @@ from typing import Any
 from wacbench import methods
 from wacbench.cards.methods import (
     MethodCard,
+    Settings,
     is_card_file,
     is_class_path,
     method_card,
     method_names,
+    point_label,
 )
 from wacbench.cards.suites import Suite
 from wacbench.datasets.card import DatasetCard
@@ -109,22 +111,34 @@ def _family(name: str, given: str, variant: MethodCard | None) -> dict[str, Meth
             raise WacbenchError("features and dtype are for classes from outside wacbench")
         if (count := math.prod(map(len, card.grid.values()))) > MAX_VARIANTS:
             raise WacbenchError(f"its grid has {count:,} points, and the limit is {MAX_VARIANTS:,}")
-    if not card.grid:
-        return {name: card}
-    variants = {}
-    for values in product(*card.grid.values()):
+        if not card.grid:
+            return {name: card}
+        points = product(*card.grid.values())
+        return at_points(name, card, [dict(zip(card.grid, one, strict=True)) for one in points])
+
+
+def at_points(name: str, card: MethodCard, points: Sequence[Settings]) -> dict[str, MethodCard]:
+    """A row for each of these choices of settings."""
+    rows = {}
+    for given in points:
         # Keys at any depth get one order, since the name is a part of each run's key.
-        point = json.loads(json.dumps(dict(zip(card.grid, values, strict=True)), sort_keys=True))
-        label = ", ".join(f"{key}={value}" for key, value in point.items())
-        if f"{name} ({label})" in variants:
-            raise WacbenchError(f"{given}: its grid has the point {label} twice")
+        point = json.loads(json.dumps(given, sort_keys=True))
+        label = point_label(point)
+        if f"{name} ({label})" in rows:
+            raise WacbenchError(
+                f"its {'grid' if card.grid else 'search'} has the point {label} twice"
+            )
         update = {"title": f"{card.title} ({label})", "grid_point": point}
-        variants[f"{name} ({label})"] = card.model_copy(update=update)
-    return variants
+        rows[f"{name} ({label})"] = card.model_copy(update=update)
+    return rows
 
 
 def _completed(card: MethodCard, name: str, folder: Path) -> MethodCard:
-    update: dict[str, Any] = {"title": card.title or name, "folder": str(folder)}
+    update: dict[str, Any] = {"title": card.title or name}
+    if card.import_folder:
+        update["import_folder"] = str((folder / card.import_folder).resolve())
+    folder = (folder / card.folder).resolve()
+    update["folder"] = str(folder)
     if card.predictions:
         if card.estimator or card.base or card.grid:
             raise WacbenchError("a card with predictions takes no class, base or grid")
@@ -133,7 +147,7 @@ def _completed(card: MethodCard, name: str, folder: Path) -> MethodCard:
     if card.base and not card.estimator:
         base = method_card(card.base)
         inherited = {"estimator": base.estimator, "images": base.images, "extras": base.extras}
-        return card.model_copy(update=update | inherited)
+        return card.model_copy(update=update | inherited | {"search": card.search or base.search})
     if not card.estimator:
         raise WacbenchError("it needs one of class, base and predictions")
 

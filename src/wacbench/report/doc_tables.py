@@ -7,19 +7,20 @@ from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
 from statistics import fmean
+from typing import get_args
 
 import yaml
 
 from wacbench.analysis.cells import FULLEST, Cells
-from wacbench.analysis.leaderboard import OVERALL, Ranking, rankings
+from wacbench.analysis.leaderboard import Ranking, rankings
 from wacbench.analysis.verdicts import NOT_RUN
 from wacbench.cards.experiments import experiment_card
 from wacbench.cards.methods import BUDGETS, method_card, method_names
 from wacbench.cards.papers import bundled_papers
 from wacbench.cards.suites import load_suite
-from wacbench.datasets.card import dataset_card
+from wacbench.datasets.card import TuningKind, dataset_card
 from wacbench.report import claims
-from wacbench.report.leaderboard import ranking_table, standing_table
+from wacbench.report.leaderboard_tables import ranking_table, standing_table
 from wacbench.report.markup import markdown_grid
 from wacbench.report.reference import broad_cells, bundled_cells, main_cells
 from wacbench.report.tables import Table, score_table
@@ -70,11 +71,22 @@ class Kinds:
         table: Table = resolve_name(experiment_card(name).report)(evidence).tables[0]
         return table
 
-    def leaders(self, track: str) -> Table:
+    def leaders(self, track: str, scope: str = "", top: int | None = None) -> Table:
+        """Of the track's headline, unless a scope is named."""
         ranked, cells = self._ranked
-        overall = (one for one in ranked if (one.track, one.scope) == (track, OVERALL))
-        table = next((ranking_table(one, cells) for one in overall), Table("", [], []))
-        return Table("", [table.caption, *table.header[1:-1]], [row[:-1] for row in table.rows[:5]])
+        found = (one for one in ranked if one.track == track and scope in ("", one.scope))
+        table = next((ranking_table(one, cells) for one in found), Table("", [], []))
+        rows = [row[:-1] for row in table.rows[:top]]
+        return Table("", [table.caption, *table.header[1:-1]], rows)
+
+    def tuned(self) -> Table:
+        """The mean ARI of each method's default and of its chosen configuration."""
+        table = Table("", ["Method", *(kind.capitalize() for kind in get_args(TuningKind))], [])
+        for card in (card for card in map(method_card, method_names()) if card.tuned):
+            found = (card.tuned.get(kind) for kind in get_args(TuningKind))
+            gains = [f"{100 * t.default_ari:.1f} to {100 * t.ari:.1f}" if t else "-" for t in found]
+            table.rows.append([card.title, *gains])
+        return table
 
     def standing(self, method: str) -> Table:
         return standing_table(*self._ranked, method)

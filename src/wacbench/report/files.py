@@ -1,7 +1,7 @@
 """The files that a suite ends in."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from wacbench.analysis.cells import Cells
@@ -15,8 +15,9 @@ from wacbench.report import spreadsheets
 from wacbench.report.choosing_k import choosing_tables
 from wacbench.report.markup import latex, markdown, terminal
 from wacbench.report.page import page
-from wacbench.report.paths import CLAIMS, LEADERBOARD, assignments_path, figure_paths
+from wacbench.report.paths import CLAIMS, LEADERBOARD, TUNING, assignments_path, figure_paths
 from wacbench.report.tables import USUAL_METRICS, Table, score_tables
+from wacbench.report.tuning import write_tuning
 from wacbench.storage import write_text
 
 PRINTED = ("acc", "silhouette", "agreement")
@@ -33,18 +34,20 @@ def _write_runs(plan: Plan, collected: Collected) -> list[str]:
     planned = Counter((job.dataset, job.method) for job in plan.runs)
     cells = Cells(collected.records, suite.budget, plan.datasets, plan.methods, planned)
     metrics = suite.metrics or list(dict.fromkeys([*suite.published_scores, *USUAL_METRICS]))
-    tables = score_tables(cells, metrics, plan.with_several_k)
+    tables = score_tables(cells, metrics, plan.with_several_k, ranked=not suite.leaderboard)
     tables += choosing_tables(plan, cells)
     write_tables(folder, [cells], tables)
     pictures = _write_figures(plan, cells, collected)
     write_text(folder / "report.html", page(plan, cells, tables, pictures, collected))
     _write_assignments(plan, collected)
+    if suite.tune:
+        return write_tuning(plan, cells)
+    _remove_earlier(folder, TUNING, "the configuration with the highest mean ARI is chosen")
     if suite.leaderboard:
         from wacbench.report.leaderboard import write_leaderboard  # slow to import
 
         cells = for_ranking(cells, suite, suite.reference_methods)
-        overall = write_leaderboard(folder, cells)
-        return [*("\n".join([terminal(t), *t.notes]) for t in overall), *_places(plan, cells)]
+        return write_leaderboard(folder, cells, _asked_for(plan))
     _remove_earlier(folder, LEADERBOARD, "A data set's score is the mean over seeds")
     printed = suite.metrics or suite.published_scores or PRINTED
     shown = [table for table in tables if table.score in printed or table.by_row]
@@ -91,16 +94,11 @@ def for_ranking(cells: Cells, suite: Suite, from_reference: Sequence[str]) -> Ce
     return where_rivals_have_run(cells, rivals, suite.seeds)
 
 
-def _places(plan: Plan, cells: Cells) -> Iterator[str]:
-    """Of the methods that were asked for, where the reference supplies their rivals."""
-    from wacbench.analysis.leaderboard import OVERALL, rankings
-
-    for ranking in rankings(cells) if plan.suite.reference_methods else ():
-        places = ranking.places
-        for method in places.index.difference(plan.suite.reference_methods):
-            if ranking.scope == OVERALL:
-                title = cells.methods[method].title
-                yield f"{title} is in place {places[method]} of {len(places)}."
+def _asked_for(plan: Plan) -> list[str]:
+    """The methods to highlight: all that join the reference's, or else the user's own."""
+    if rivals := plan.suite.reference_methods:
+        return [method for method in plan.methods if method not in rivals]
+    return [method for method, card in plan.methods.items() if card.folder]
 
 
 def write_tables(folder: Path, budgets: Sequence[Cells], tables: Sequence[Table]) -> None:

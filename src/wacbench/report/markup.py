@@ -16,10 +16,10 @@ def plain(rows: Iterable[Sequence[object]], header: Sequence[str]) -> str:
     return str(tabulate(rows, header, disable_numparse=True))
 
 
-def terminal(table: Table) -> str:
+def terminal(table: Table, bold_means: str = "the best mean") -> str:
     """With the notes that explain its marks, and no others."""
     header, *rows = _marked_up(table, str, "{} *")
-    best = "the best in its row" if table.by_row else "the best mean"
+    best = "the best in its row" if table.by_row else bold_means
     if any(text.endswith(CLOSE) for row in table.rows for text in row):
         best += f"; {CLOSE} shown to be within {MARGIN:g} points of it"
     notes = [f"* {best}"] if table.bold else []

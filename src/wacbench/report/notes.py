@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from wacbench.analysis.cells import Cells
 from wacbench.analysis.statistics import MARGIN
+from wacbench.cards.methods import MethodCard
 from wacbench.datasets.card import DatasetCard
 
 MARKS = {"reference": "†", "elsewhere": "‡"}
@@ -59,9 +60,13 @@ def for_labelled(
     if len({(r.job.dataset, r.job.n_clusters) for r in cells.records}) > len(cells.datasets):
         notes.append(SEVERAL_K)
     notes += _quoted(cells, datasets, scores)
-    if tuned := [card.title for card in cards if card.tuning]:
+
+    def is_tuned(card: MethodCard) -> bool:
+        return any(card.tuned_for(cells.budget, name, data) for name, data in datasets.items())
+
+    if tuned := [card.title for card in cards if card.tuning or is_tuned(card)]:
         notes.append(
-            f"Some settings of {', '.join(tuned)} were chosen while looking at accuracy. "
+            f"Some settings of {', '.join(tuned)} were chosen while looking at scores. "
             "Their cards say which."
         )
     return notes

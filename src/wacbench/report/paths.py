@@ -8,6 +8,7 @@ from wacbench.planning.plan import Plan
 TABLES = ("table1.md", "table1.tex", "runs.csv", "report.html")
 STATISTICS = ("summary.csv", "comparisons.csv")
 LEADERBOARD = ("leaderboard.md", "leaderboard.csv", "leaderboard.html")
+TUNING = ("tuning.md", "tuning.csv")
 CLAIMS = ("claims.md", "claims.csv")
 FIGURES = ("loss", "accuracy", "embedding", "choosing-k")
 # The tables as they are printed.
@@ -19,6 +20,7 @@ def main_file_names(plan: Plan) -> list[str]:
         *(TABLES if plan.suite.methods else ()),
         *(CLAIMS if plan.trials or plan.paper else ()),
         *(LEADERBOARD if plan.suite.leaderboard and plan.suite.methods else ()),
+        *(TUNING if plan.suite.tune else ()),
     ]
 
 
@@ -31,11 +33,19 @@ def all_paths(plan: Plan) -> set[Path]:
     own = [name for name, card in plan.datasets.items() if card.reader == "own"]
     names = {*file_names(plan), *CLAIMS}
     paths = {plan.store.folder / name for name in names} | {assignments_path(plan, n) for n in own}
+    paths |= {tuned_card_path(plan, entry) for entry in plan.to_tune}
     return paths | set(figure_paths(plan))
 
 
 def assignments_path(plan: Plan, dataset: str) -> Path:
     return plan.store.folder / "assignments" / f"{folder_name(dataset).removesuffix('.csv')}.csv"
+
+
+def tuned_card_path(plan: Plan, entry: str) -> Path:
+    """Named as the method or its card is, unless two of those have one name."""
+    stems = [Path(other).stem for other in plan.to_tune]
+    name = Path(entry).stem if stems.count(Path(entry).stem) == 1 else entry
+    return plan.store.folder / "cards" / f"{folder_name(name)}.yaml"
 
 
 def figure_path(plan: Plan, dataset: str, name: str) -> Path:

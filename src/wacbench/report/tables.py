@@ -72,15 +72,17 @@ def cell(
 
 
 def score_tables(
-    cells: Cells, metrics: Sequence[str] = (), by_k: Collection[str] = ()
+    cells: Cells, metrics: Sequence[str] = (), by_k: Collection[str] = (), ranked: bool = True
 ) -> list[Table]:
     """Data without labels gets every label-free score, unless `metrics` names some of those.
 
-    The data sets `by_k` have them in other tables.
+    The data sets `by_k` have them in other tables. A leaderboard has its own ranks.
     """
     tables, labelled = [], cells.datasets_with(labels=True)
     if labelled and (scores := [name for name in metrics or USUAL_METRICS if name in CAPTIONS]):
         tables += [score_table(cells, labelled, score) for score in scores]
+        for table in tables if ranked and cells.budget != FULLEST else ():
+            _add_ranks(table, cells, labelled, table.score)
         tables[0].notes[:0] = notes.for_labelled(cells, labelled, scores)
         tables.append(_interval_table(cells, labelled, scores[0]))
     scores = [name for name in metrics if name in LABEL_FREE_CAPTIONS]
@@ -126,8 +128,6 @@ def score_table(cells: Cells, datasets: Mapping[str, DatasetCard], score: str) -
     table.notes.extend(table.cautions)
     if score == "nmi":
         table.notes.append(notes.JOINT_NMI)
-    if score in CAPTIONS and cells.budget != FULLEST:
-        _add_ranks(table, cells, datasets, score)
     return table
 
 

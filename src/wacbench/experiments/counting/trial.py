@@ -17,6 +17,7 @@ from wacbench.jobs.steps import JobInput, JobOutput
 from wacbench.methods import Leiden, Spectral
 from wacbench.methods.diwac_plus.counting import STARTS, candidates
 from wacbench.methods.diwac_plus.diffusion import modes_for, slowest_modes
+from wacbench.methods.leiden import communities
 
 MIXTURE_COMPONENTS = 10
 # HDBSCAN's least cluster, as a share of the rows. Its default of 5 rows gives hundreds of clusters.
@@ -61,7 +62,7 @@ def _eigengap(points: Array, links: Array, seed: int) -> Array:
     counts = candidates(len(points))
     gaps = np.diff(slowest_modes(links, modes_for(counts[-1]), seed).rates)
     count = counts[int(gaps[: len(counts)].argmax())]
-    spectral = Spectral(count, components=points.shape[1], random_state=seed)
+    spectral = Spectral(count, neighbours=10, components=points.shape[1], random_state=seed)
     return np.asarray(spectral.fit_predict(points))
 
 
@@ -71,7 +72,7 @@ def _hdbscan(points: Array, links: Array, seed: int) -> Array:
 
 
 def _leiden(points: Array, links: Array, seed: int) -> Array:
-    return Leiden()._communities(points, seed)(1.0)
+    return communities(Leiden()._links(points), 1.0, seed)
 
 
 RULES: dict[str, Callable[[Array, Array, int], Array]] = {
