@@ -61,14 +61,12 @@ def test_clustergan_is_convolutional_on_images_alone(tmp_path):
 
 
 @pytest.mark.parametrize("name", method_names())
-def test_a_class_defaults_to_the_cpu_budget_on_mnist(tmp_path, name):
-    (fit,) = plan(tmp_path, budget="cpu", datasets=["mnist"], methods=[name]).runs
-    defaults = describe(method_card(name), dataset_card("mnist"), {}).settings
-    differing = {key for key, value in fit.settings.items() if defaults[key] not in (value, None)}
-    # ClusterGAN's default rate is that of its dense networks.
-    # GMM's defaults are those that were released.
-    expected = {"clustergan": {"rate"}, "gmm": {"em_start", "em_starts", "variance_floor"}}
-    assert differing - {"precision", "reconstruction", "image_shape"} == expected.get(name, set())
+def test_a_class_defaults_to_the_cpu_budget_on_mnist(name):
+    card, data = method_card(name).model_copy(update={"untuned": True}), dataset_card("mnist")
+    of_card = describe(card, data, card.settings_for("cpu", "mnist", data)).settings
+    defaults = describe(card, data, {}).settings
+    differing = {key for key, value in of_card.items() if defaults[key] not in (value, None)}
+    assert differing <= {"precision", "reconstruction"}
 
 
 @pytest.mark.parametrize("budget", ["cpu", "quick"])

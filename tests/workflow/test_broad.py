@@ -29,7 +29,9 @@ def test_a_users_method_alone_is_trained_and_is_given_its_place(project):
     printed = project.wacbench("run", "broad", "--methods", "mine:Mine", "--with-reference")
     assert "To do: 3 runs and 0 pretrainings" in printed
     assert "usps is left out for all methods" in printed
-    assert "mine:Mine is in place 3 of 3." in printed
+    assert "mine:Mine (untuned) is in place 3 of 3." in printed
+    assert "mine:Mine (untuned) against each rival" in printed
+    assert "Mean rank" not in (project.root / "results/broad/table1.md").read_text()
     board = pd.read_csv(project.root / "results/broad/leaderboard.csv").dropna(subset="place")
     assert board.query("scope == 'all'")["method"].tolist() == ["dec", "kmeans", "mine:Mine"]
 

@@ -27,7 +27,7 @@ class Spectral(ClassicalClusterer):
     """
 
     affinity: Literal["neighbours", "cosine"] = "neighbours"
-    neighbours: Count | None = None
+    neighbours: Count | None = 10
 
     def _cluster(self, points: NDArray[Any], seed: int) -> NDArray[Any]:
         if self.affinity == "cosine":

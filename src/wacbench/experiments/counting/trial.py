@@ -62,7 +62,7 @@ def _eigengap(points: Array, links: Array, seed: int) -> Array:
     counts = candidates(len(points))
     gaps = np.diff(slowest_modes(links, modes_for(counts[-1]), seed).rates)
     count = counts[int(gaps[: len(counts)].argmax())]
-    spectral = Spectral(count, neighbours=10, components=points.shape[1], random_state=seed)
+    spectral = Spectral(count, components=points.shape[1], random_state=seed)
     return np.asarray(spectral.fit_predict(points))
 
 
