@@ -35,6 +35,7 @@ losses:
     - {method: idec, settings: {rate: 1.0e-4}}
     - method: dcn
     - {method: turtle, settings: {rate: 1.0e-3, inner_rate: 1.0e-3}}
+    - {method: temi, settings: {rate: 1.0e-3}}
     - {method: imsat, settings: {epochs: 1, rate: 2.0e-4}}
     - {method: gar, settings: {epochs: 1, rate: 1.0e-4}}
     - {method: clustergan, settings: {max_steps: 4, rate: 1.0e-4}}

@@ -44,3 +44,11 @@ def test_a_users_class_is_tuned_resumes_and_its_card_runs(project):
     project.suite([str(out / "cards/mine.yaml")], budget="cpu")
     project.run("--direct")
     assert float(project.rows()[0]["ari"]) > 0.5
+
+
+def test_a_class_that_always_fails_gets_no_card(project):
+    (project.root / "mine.py").write_text(SOURCE.replace("== 0", ">= 0"))
+    (project.root / "mine.yaml").write_text("class: mine:Mine\nsearch: {columns: [1]}")
+    options = "--methods", "mine.yaml", "--datasets", "digits", "--direct"
+    assert "has no tuned card" in project.wacbench("tune", *options, status=1)
+    assert not (project.root / "results/tuning/cards").exists()

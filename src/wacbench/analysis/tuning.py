@@ -60,7 +60,8 @@ class Search:
 
 
 def searches(cells: Cells, rows: Sequence[str]) -> Iterator[Search]:
-    """`rows` are one method's configurations. A kind with a run still missing is left out."""
+    """`rows` are one method's configurations. A kind is left out while a run is missing, or if
+    all its runs have failed."""
     kinds: dict[TuningKind, list[str]] = {}
     for name, data in cells.datasets.items():
         if cells.planned.get((name, rows[0])):
@@ -69,7 +70,8 @@ def searches(cells: Cells, rows: Sequence[str]) -> Iterator[Search]:
         if all(cells.is_complete(dataset, row) for dataset in datasets for row in rows):
             seeds = [run.job.seed for run in cells.runs(datasets[0], rows[0])]
             tried = [_configuration(cells, datasets, row) for row in rows]
-            yield Search(kind, cells.budget, datasets, seeds, tried)
+            if any(one.failed < len(datasets) * len(seeds) for one in tried):
+                yield Search(kind, cells.budget, datasets, seeds, tried)
 
 
 def _configuration(cells: Cells, datasets: Sequence[str], row: str) -> Configuration:

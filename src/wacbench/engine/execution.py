@@ -4,6 +4,7 @@ import os
 import subprocess
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cached_property, partial
@@ -66,8 +67,10 @@ class Execution:
         bundled = [task for task in tasks if task.card.is_bundled]
         modules = sorted({name for task in bundled for name in modules_of(task.job)})
         modules += dict.fromkeys(name for task in tasks for name in task.libraries)
-        if sum("umap" in task.card.extras for task in bundled) > 1:
-            modules.append("wacbench.jobs.compiled_umap")
+        uses = Counter(module for task in bundled for module in task.card.extras)
+        if extras := [module for module, count in uses.items() if count > 1]:
+            modules.append("wacbench.jobs.numba_threads")
+            modules += ["wacbench.jobs.compiled_umap" if m == "umap" else m for m in extras]
         workers.preload([__name__, "wacbench.jobs.steps", *more, *modules])
 
     def announce(self, lead: str = "To do", dry_run: bool = False) -> None:

@@ -1,10 +1,6 @@
 """For the fork server to import. UMAP then compiles once, and not for a minute in every job."""
 
-import os
 from contextlib import suppress
-
-# Numba's other kinds of threads do not survive a fork.
-os.environ["NUMBA_THREADING_LAYER"] = "workqueue"
 
 # A fault must not end the server. The jobs that need UMAP will meet it, and report it.
 with suppress(Exception):

@@ -42,6 +42,8 @@ class EVoC(ClassicalClusterer):
         with threads_kept():
             import evoc
 
+            # Nested parallel loops abort under the only threads of Numba that survive a fork.
+            evoc.float_nndescent.ENABLE_NESTED_PARALLELISM = False
             clusterer = evoc.EVoC(
                 approx_n_clusters=self.n_clusters,
                 n_neighbors=min(self.neighbours, len(points) - 1),

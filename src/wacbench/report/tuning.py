@@ -39,7 +39,9 @@ def write_tuning(plan: Plan, cells: Cells) -> list[str]:
             lines.append(f"The tuned card of {card.title} is {path}")
         else:
             path.unlink(missing_ok=True)
-            lines.append(f"{card.title} has no tuned card, since some of its runs are missing")
+            lines.append(
+                f"{card.title} has no tuned card, since too many runs are missing or failed"
+            )
     chosen = _chosen_table(plan.to_tune, found)
     tables = [_sensitivity_table(plan.to_tune[entry], found[entry]) for entry in found]
     page, sheet = (plan.store.folder / name for name in TUNING)

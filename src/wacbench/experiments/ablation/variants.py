@@ -61,9 +61,7 @@ class _KMeansAlone(Proposer):
 class _SpectralAlone(Proposer):
     def proposals(self, *_: Any) -> Proposals:
         points = self.graph.points.cpu().numpy()
-        spectral = Spectral(
-            self.n_clusters, components=points.shape[1], random_state=self.seed
-        )
+        spectral = Spectral(self.n_clusters, components=points.shape[1], random_state=self.seed)
         return {"spectral": spectral.fit_predict(points)}
 
 
