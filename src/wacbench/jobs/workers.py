@@ -76,6 +76,8 @@ def call(
     os.environ["PYTHONSAFEPATH"] = "1"
     # The order of a set of strings must not differ from run to run.
     os.environ["PYTHONHASHSEED"] = "0"
+    if NO_LEAK_WARNINGS not in (filters := os.environ.get("PYTHONWARNINGS", "")):
+        os.environ["PYTHONWARNINGS"] = f"{filters},{NO_LEAK_WARNINGS}".lstrip(",")
     context: Any = multiprocessing.get_context("forkserver" if fork else "spawn")
     answers, sender = context.Pipe(duplex=False)
     line, keepers_line = context.Pipe()
@@ -143,8 +145,6 @@ class _Work:
     def run(self) -> None:
         os.environ.update(self.environment)
         del os.environ["PYTHONSAFEPATH"]
-        filters = [os.environ.get("PYTHONWARNINGS"), NO_LEAK_WARNINGS]
-        os.environ["PYTHONWARNINGS"] = ",".join(filter(None, filters))
         sys.breakpointhook = _skip_breakpoint
         faulthandler.enable()
         # What a user's class prints must not wait in a buffer, where a kill would lose it.
