@@ -12,8 +12,8 @@ kinds:
 datasets:
   mnist: {refresh_every: 160}
 search:
+  kernel_width: [1.0, 0.3, 0.1, 0.03]
   rate: [0.01, 0.001, 0.03]
-  refresh_every: [40, 10, 160]
   max_steps: [2000, 200, 700]
 budgets:
   paper:

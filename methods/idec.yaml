@@ -18,6 +18,7 @@ settings:
 datasets:
   mnist: {refresh_every: 140}
 search:
+  kernel_width: [1.0, 0.3, 0.1]
   clustering_weight: [0.1, 0.01, 1.0]
   rate: [1.0e-3, 1.0e-4]
   max_steps: [1000, 100, 300]

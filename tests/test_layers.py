@@ -12,7 +12,7 @@ from wacbench.locations import PACKAGE
 
 ORDER = [
     *("cli", "gate", "engine", "experiments", "report", "analysis", "planning", "jobs"),
-    *("results", "cards", "selection", "methods", "datasets", "nn"),
+    *("results", "cards", "selection", "submitted", "methods", "datasets", "nn"),
 ]
 
 

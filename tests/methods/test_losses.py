@@ -6,7 +6,7 @@ import torch
 from scipy.stats import norm
 
 from support.estimators import blobs, small
-from wacbench.methods import DEC, GeWaC, VaDE
+from wacbench.methods import DEC, IDEC, GeWaC, VaDE
 from wacbench.methods.dec import sharpened
 from wacbench.methods.diwac import centred_objective
 from wacbench.methods.diwac_literal import RunningObjective
@@ -36,6 +36,13 @@ def test_dec():
     assert array(sharpened(torch.tensor(q))) == pytest.approx(p)
     loss = model.loss((BATCH, torch.tensor(p).float()))
     assert loss.item() == pytest.approx(np.sum(p * np.log(p / q)) / len(p), abs=1e-6)
+
+
+@pytest.mark.parametrize("method", [DEC, IDEC])
+def test_a_narrower_kernel_is_the_same_as_larger_codes(method):
+    model = small(method, kernel_width=0.1).fit(X).model_
+    q = students_t(10 * array(model.encoder(BATCH)), 10 * array(model.centres))
+    assert array(model(BATCH).exp()) == pytest.approx(q, abs=1e-5)
 
 
 @pytest.mark.parametrize("batch_size", [7, 150])

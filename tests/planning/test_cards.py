@@ -15,6 +15,7 @@ from wacbench.planning.planner import make_plan
 # Every data set that some card has settings for, and one of each kind of the others.
 FEW = [name for name in dataset_names() if dataset_card(name).reader != "files"]
 FEW += ["coil20", "ecoli", "cstr"]
+NATIVE = [n for n in method_names() if method_card(n).estimator.split(":")[1] in methods.__all__]
 
 
 def plan(tmp_path, **choices):
@@ -24,9 +25,10 @@ def plan(tmp_path, **choices):
 @pytest.mark.parametrize("name", method_names())
 def test_a_card_is_complete(name):
     card = method_card(name)
-    assert card.estimator.rpartition(":")[2] in methods.__all__
-    assert card.departures and card.summary and card.citation and card.title
-    assert all(set(part.budgets) == set(BUDGETS) for part in card.parts())
+    assert card.summary and card.citation and card.title
+    if name in NATIVE:
+        assert card.departures
+        assert all(set(part.budgets) == set(BUDGETS) for part in card.parts())
 
 
 def test_an_experiment_needs_a_data_set_without_a_download_only_on_request(tmp_path):
@@ -60,7 +62,7 @@ def test_clustergan_is_convolutional_on_images_alone(tmp_path):
     assert [fit.settings["image_shape"] for fit in fits] == [[28, 28], None]
 
 
-@pytest.mark.parametrize("name", method_names())
+@pytest.mark.parametrize("name", NATIVE)
 def test_a_class_defaults_to_the_cpu_budget_on_mnist(name):
     card, data = method_card(name).model_copy(update={"untuned": True}), dataset_card("mnist")
     of_card = describe(card, data, card.settings_for("cpu", "mnist", data)).settings

@@ -30,7 +30,7 @@ def plan_from(options: Mapping[str, Any], default_suite: str) -> Plan:
         *suite.own_files,
         *(suite.options_for(file).labels for file in suite.own_files),
     ]
-    inputs += filter(is_card_file, suite.methods)
+    inputs += [name for name in suite.methods if is_card_file(name)]
     for card in plan.methods.values():
         files = (
             card.predictions.values() if isinstance(card.predictions, dict) else [card.predictions]

@@ -31,7 +31,7 @@ class Description(BaseModel):
 
     # The fields of its card that come from its class.
     interface: dict[str, Any]
-    # A bundled class's defaults are filled in.
+    # A native class's defaults are filled in.
     settings: Settings
     steps: int = 0
     pretraining: Settings | None = None
@@ -72,16 +72,27 @@ def load_class(card: MethodCard, seed: int = 0) -> Any:
     return found
 
 
+def is_native(card: MethodCard, cls: type) -> bool:
+    """Whether the class is written for wacbench: its settings are typed, and it takes the rows as
+    they are stored. Any other is called as a user's class is, even if it is bundled."""
+    if not card.is_bundled:
+        return False
+    from wacbench.methods.base import Clusterer
+
+    return bool(card.predictions) or issubclass(cls, Clusterer)
+
+
 def build(card: MethodCard, settings: Settings, **supplied: Any) -> Any:
     """`supplied` has the names in ARGUMENTS."""
     cls = load_class(card)
     arguments = _arguments(card, cls)
     known, takes_any = constructor_parameters(cls)
     reserved = [name for name, role in arguments.items() if role in ("n_clusters", "seed")]
-    reserved += ["device", "cuda_graph"] if card.is_bundled else []
+    if is_native(card, cls):
+        reserved += ["device", "cuda_graph"]
     check_setting_names(settings, [*known, *settings] if takes_any else known, reserved)
     given = {name: supplied[role] for name, role in arguments.items() if role in supplied}
-    if not card.is_bundled:
+    if not is_native(card, cls):
         seed_everything(supplied["seed"])
         with chdir(card.folder or "."):
             return cls(**given | settings)
@@ -107,7 +118,7 @@ def describe(card: MethodCard, data: DatasetCard, settings: Settings) -> Descrip
     names += _parameters(cls.fit)[0] if hands_on and hasattr(cls, "fit") else []
     offered = ("autoencoder", "monitor")
     takes = [name for name in offered if name in names] if card.takes is None else card.takes
-    as_stored = card.is_bundled or "autoencoder" in takes
+    as_stored = is_native(card, cls) or "autoencoder" in takes
     features = "stored" if as_stored or _takes_sparse(built) else "dense"
     interface = {
         "arguments": _arguments(card, cls),
@@ -116,7 +127,7 @@ def describe(card: MethodCard, data: DatasetCard, settings: Settings) -> Descrip
         "dtype": card.dtype or ("float32" if as_stored else "float64"),
     }
     found = Description(interface=interface, settings=settings)
-    if card.is_bundled:
+    if is_native(card, cls):
         try:
             check_settings(built)
         except ValueError as error:

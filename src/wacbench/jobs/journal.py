@@ -30,7 +30,7 @@ from wacbench.jobs.fingerprints import (
 
 # The modules of wacbench that can change a job's result, and the exceptions among them.
 WATCHED = (
-    *("methods/", "nn/", "experiments/", "selection/", "transport.py", "metrics.py"),
+    *("methods/", "submitted/", "nn/", "experiments/", "selection/", "transport.py", "metrics.py"),
     *("jobs/steps.py", "jobs/estimators.py", "jobs/seeding.py", "jobs/imported_predictions.py"),
     *("results/clusters.py", "datasets/shuffling.py"),
 )

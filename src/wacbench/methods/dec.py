@@ -25,6 +25,9 @@ class DEC(CentresOnCodes):
     ----------
     rate
         The learning rate after pretraining.
+    kernel_width
+        The distance at which Student's kernel has fallen to half. Where the centres lie closer
+        together than that, the assignments are nearly flat, and training merges clusters.
     refresh_every
         Steps between two new targets, and between two checks.
     tolerance
@@ -34,6 +37,7 @@ class DEC(CentresOnCodes):
     """
 
     rate: Positive = 0.01
+    kernel_width: Positive = 1.0
     refresh_every: Count = 160
     tolerance: Share = 0.001
     max_steps: Steps = 3200
@@ -63,7 +67,7 @@ class DEC(CentresOnCodes):
         )
 
     def _model(self, autoencoder: AutoEncoder, centres: Tensor, n_rows: int) -> "DECModel":
-        return DECModel(autoencoder.encoder, centres, n_rows, self.tolerance)
+        return DECModel(autoencoder.encoder, centres, n_rows, self.tolerance, self.kernel_width)
 
     def _optimiser(self, model: "DECModel") -> Optimiser:
         return SGD((model.parameters(), self.rate), momentum=0.9)
@@ -75,9 +79,11 @@ class DEC(CentresOnCodes):
 class DECModel(nn.Module):
     target: Tensor
 
-    def __init__(self, encoder: MLP, centres: Tensor, n_rows: int, tolerance: float) -> None:
+    def __init__(
+        self, encoder: MLP, centres: Tensor, n_rows: int, tolerance: float, kernel_width: float
+    ) -> None:
         super().__init__()
-        self.encoder = encoder
+        self.encoder, self.kernel_width = encoder, kernel_width
         self.centres = nn.Parameter(centres)
         self.stable = StableAssignments(n_rows, tolerance)
         self.register_buffer("target", torch.zeros(n_rows, len(centres)))
@@ -87,8 +93,8 @@ class DECModel(nn.Module):
 
     def log_kernel(self, codes: Tensor) -> Tensor:
         """ln q: Student's t kernel with one degree of freedom, normalised over the centres."""
-        distances = (codes[:, None] - self.centres).square().sum(dim=2)
-        return F.log_softmax(-distances.log1p(), dim=1)
+        squares = (codes[:, None] - self.centres).square().sum(dim=2)
+        return F.log_softmax(-(squares / self.kernel_width**2).log1p(), dim=1)
 
     def loss(self, batch: tuple[Tensor, Tensor]) -> Tensor:
         x, target = batch

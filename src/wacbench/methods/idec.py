@@ -31,7 +31,8 @@ class IDEC(DEC):
     max_steps: Steps = 2800
 
     def _model(self, autoencoder: AutoEncoder, centres: Tensor, n_rows: int) -> DECModel:
-        return IDECModel(autoencoder, centres, n_rows, self.tolerance, self.clustering_weight)
+        settings = self.tolerance, self.kernel_width, self.clustering_weight
+        return IDECModel(autoencoder, centres, n_rows, *settings)
 
     def _optimiser(self, model: DECModel) -> Optimiser:
         group = model.parameters(), self.rate
@@ -45,9 +46,10 @@ class IDECModel(DECModel):
         centres: Tensor,
         n_rows: int,
         tolerance: float,
+        kernel_width: float,
         clustering_weight: float,
     ) -> None:
-        super().__init__(autoencoder.encoder, centres, n_rows, tolerance)
+        super().__init__(autoencoder.encoder, centres, n_rows, tolerance, kernel_width)
         self.decoder, self.clustering_weight = autoencoder.decoder, clustering_weight
 
     def loss(self, batch: tuple[Tensor, Tensor]) -> Tensor:

@@ -26,7 +26,7 @@ Question = tuple[MethodCard, DatasetCard, Settings]
 @cache
 def methods_code() -> str:
     """For what planning caches: of all that a bundled class and its description can depend on."""
-    return folder_digest(PACKAGE / "methods", PACKAGE / "nn", PACKAGE / "jobs")
+    return folder_digest(*(PACKAGE / name for name in ("methods", "submitted", "nn", "jobs")))
 
 
 def describe(card: MethodCard, data: DatasetCard, settings: Settings) -> Description:
@@ -47,12 +47,14 @@ def describe_all(
 ) -> list[Description]:
     """Of one class. A user's is imported in a process of its own. `names` are the data sets'."""
     if all(card.is_bundled for card, _, _ in questions):
-        return [describe(*question) for question in questions]
-    answers, owner = workers.call(partial(_answers, questions), fork=False), method_card("ae-gmm")
+        answers = [describe(*question) for question in questions]
+    else:
+        answers = workers.call(partial(_answers, questions), fork=False)
     for (_, data, _), name, found in zip(questions, names, answers, strict=True):
         features, dtype = found.interface["features"], found.interface["dtype"]
         needs_codes = features == "codes" or "autoencoder" in found.interface["takes"]
         if needs_codes and not found.pretraining:
+            owner = method_card("ae-gmm")
             shared = describe(owner, data, owner.settings_for(budget, name, data))
             found.pretraining, found.pretraining_steps = (
                 shared.pretraining,

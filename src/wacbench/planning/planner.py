@@ -129,7 +129,7 @@ def _add_method(plan: Plan, variants: dict[str, MethodCard], overrides: Settings
     answers = describe_all([cell[2] for cell in cells], budget, [cell[0] for cell in cells])
     rows: dict[str, dict[str, MethodCard]] = {method: {} for method in variants}
     for (dataset, method, (card, *_)), found in zip(cells, answers, strict=True):
-        for layer in card.all_layers() if card.is_bundled else ():
+        for layer in card.all_layers() if "defaults" in found.interface else ():
             check_setting_names(layer, found.settings)
         for row, (shown, k) in _rows_by_k(plan, dataset, method, card, found).items():
             rows[method][row] = shown

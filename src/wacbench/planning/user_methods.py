@@ -27,6 +27,11 @@ from wacbench.planning.user_data import short_names
 from wacbench.yaml_files import read_model, validated
 
 MAX_VARIANTS = 1000
+# What a card takes from its base besides the settings, unless it says otherwise.
+OF_THE_CLASS = {
+    *("estimator", "images", "extras", "max_rows", "search"),
+    *("arguments", "takes", "returns", "features", "dtype"),
+}
 
 
 def method_cards(
@@ -48,7 +53,7 @@ def single_method(name: str, budget: str) -> MethodCard:
     """For commands that need one of wacbench's own estimators."""
     choices = {"datasets": ["digits"], "methods": [name], "seeds": 1, "budget": budget}
     card, *others = method_cards(validated(Suite, choices, "the options").methods)[name].values()
-    if others or not card.is_bundled or card.predictions:
+    if others or not _is_registered(card):
         raise WacbenchError(
             f"{name} is neither a bundled method nor a card, without a grid, of one"
         )
@@ -83,6 +88,11 @@ def imported_runs(card: MethodCard, dataset: str, plan: Plan) -> list[str]:
     )
 
 
+def _is_registered(card: MethodCard) -> bool:
+    """Whether its class is one of `wacbench.methods`."""
+    return card.is_bundled and card.estimator.rpartition(":")[2] in methods.MODULES
+
+
 def _with_distinct_titles(
     families: dict[str, dict[str, MethodCard]],
 ) -> dict[str, dict[str, MethodCard]]:
@@ -107,7 +117,7 @@ def _family(name: str, given: str, variant: MethodCard | None) -> dict[str, Meth
         card, folder = validated(MethodCard, {key: given}, given), Path.cwd()
     with naming(given):
         card = _completed(card, name, folder)
-        if card.is_bundled and (card.features != "auto" or card.dtype):
+        if _is_registered(card) and (card.features != "auto" or card.dtype):
             raise WacbenchError("features and dtype are for classes from outside wacbench")
         if (count := math.prod(map(len, card.grid.values()))) > MAX_VARIANTS:
             raise WacbenchError(f"its grid has {count:,} points, and the limit is {MAX_VARIANTS:,}")
@@ -146,8 +156,8 @@ def _completed(card: MethodCard, name: str, folder: Path) -> MethodCard:
         return card.model_copy(update=update | {"estimator": estimator})
     if card.base and not card.estimator:
         base = method_card(card.base)
-        inherited = {"estimator": base.estimator, "images": base.images, "extras": base.extras}
-        return card.model_copy(update=update | inherited | {"search": card.search or base.search})
+        inherited = OF_THE_CLASS - card.model_fields_set
+        return card.model_copy(update=update | {key: getattr(base, key) for key in inherited})
     if not card.estimator:
         raise WacbenchError("it needs one of class, base and predictions")
 
