@@ -5,7 +5,7 @@ LOWEST_VENV ?= .venv-lowest
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: install cpu-torch quick test test-wheel test-lowest lint check bench gpu gpu-kit
+.PHONY: install cpu-torch quick test test-wheel site test-site test-lowest lint check bench gpu gpu-kit
 
 install: $(VENV)/.installed
 
@@ -35,6 +35,13 @@ quick: install
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
+
+site: $(VENV)/.installed-dev
+	rm -rf site
+	$(BIN)/python -m wacbench.site site
+
+test-site: site
+	$(BIN)/pytest docs/tests
 
 test-wheel: $(VENV)/.installed-dev
 	VENV=$(VENV) scripts/test_wheel.sh

@@ -11,7 +11,7 @@ from wacbench.cards.experiments import experiment_card, experiment_names
 from wacbench.locations import PACKAGE
 
 ORDER = [
-    *("cli", "gate", "engine", "experiments", "report", "analysis", "planning", "jobs"),
+    *("site", "cli", "gate", "engine", "experiments", "report", "analysis", "planning", "jobs"),
     *("results", "cards", "selection", "submitted", "methods", "datasets", "nn"),
 ]
 

@@ -46,7 +46,8 @@ def of_all(cells):
 def test_ranks_means_and_shortfalls_worked_out_by_hand():
     found = {ranking.scope: ranking for ranking in rankings(cells_of(SCORES))}
     assert list(found) == [
-        *("test", "test tables", "test shapes", "all", "development", "tables", "shapes")
+        *("test", "test tables", "test shapes", "development", "development tables"),
+        *("all", "tables", "shapes"),
     ]
     assert [scope for scope, ranking in found.items() if ranking.is_headline] == ["test"]
     summary = found["all"].summary
@@ -58,7 +59,8 @@ def test_ranks_means_and_shortfalls_worked_out_by_hand():
 
 def test_one_methods_standing_worked_out_by_hand():
     cells = cells_of(SCORES)
-    rows = standing_table(list(rankings(cells)), cells, "a").rows[3:]
+    rows = standing_table(list(rankings(cells)), cells, "a").rows
+    rows = [rows[5], rows[3]]
     hepta = dataset_card("hepta").title
     assert rows[0][1:] == [
         "2 of 3",

@@ -25,7 +25,9 @@ class Ranking:
     """Of the methods that have a cell on every data set of one track and scope."""
 
     track: str
-    scope: str
+    # Each is OVERALL where the data sets are not narrowed by it.
+    tier: str
+    kind: str
     # The test tier's or, in a track without one, that of all its data sets.
     is_headline: bool
     # Methods down, the best first, and data sets across.
@@ -35,6 +37,10 @@ class Ranking:
     # The methods that ranks are counted among, the best first.
     field: list[str]
     unranked: list[str]
+
+    @property
+    def scope(self) -> str:
+        return " ".join(name for name in (self.tier, self.kind) if name != OVERALL) or OVERALL
 
     @property
     def places(self) -> "pd.Series[int]":
@@ -69,8 +75,8 @@ def rankings(cells: Cells) -> Iterator[Ranking]:
         if any(cells.runs(name, method) for method in cells.methods)
     }
     for track, members in _grouped(datasets, _track).items():
-        for number, (scope, found) in enumerate(_scopes(members).items()):
-            yield _ranking(cells, track, scope, found, is_headline=number == 0)
+        for number, (tier, kind, found) in enumerate(_scopes(members)):
+            yield _ranking(cells, (track, tier, kind), found, is_headline=number == 0)
 
 
 def where_rivals_have_run(cells: Cells, rivals: Sequence[str], seeds: int) -> Cells:
@@ -96,13 +102,16 @@ def _category(card: DatasetCard) -> str:
     return card.category or "other"
 
 
-def _scopes(datasets: Datasets) -> dict[str, Datasets]:
-    """The test tier and its kinds of data, then all, the development tier and the kinds."""
-    tiers, scopes = _grouped(datasets, lambda card: card.tier), {}
-    if test := tiers.pop("test", None):
-        scopes["test"] = test
-        scopes |= _grouped(test, lambda card: f"test {_category(card)}")
-    return scopes | {OVERALL: datasets} | tiers | _grouped(datasets, _category)
+def _scopes(datasets: Datasets) -> Iterator[tuple[str, str, Datasets]]:
+    """The test tier, the development tier and both, each whole and then by kind of data."""
+    tiers = _grouped(datasets, lambda card: card.tier)
+    names = ["test", "development", OVERALL] if len(tiers) > 1 else [OVERALL]
+    if list(tiers) == ["test"]:
+        names = ["test"]
+    for tier in names:
+        members = tiers.get(tier, datasets)
+        yield tier, OVERALL, members
+        yield from ((tier, kind, found) for kind, found in _grouped(members, _category).items())
 
 
 def _grouped(datasets: Datasets, key: Callable[[DatasetCard], str]) -> dict[str, Datasets]:
@@ -113,7 +122,7 @@ def _grouped(datasets: Datasets, key: Callable[[DatasetCard], str]) -> dict[str,
 
 
 def _ranking(
-    cells: Cells, track: str, scope: str, datasets: Datasets, is_headline: bool
+    cells: Cells, scope: tuple[str, str, str], datasets: Datasets, is_headline: bool
 ) -> Ranking:
     def has_cell(dataset: str, method: str) -> bool:
         too_large = not cells.methods[method].can_afford(datasets[dataset])
@@ -145,7 +154,7 @@ def _ranking(
     field = [method for method in summary.index if method in field]
     unranked = [method for method in cells.methods if method not in methods]
     ari = ari.loc[summary.index]
-    return Ranking(track, scope, is_headline, ari, summary, entries, field, unranked)
+    return Ranking(*scope, is_headline, ari, summary, entries, field, unranked)
 
 
 def _field(cells: Cells, entries: dict[str, Entry]) -> list[str]:
