@@ -27,6 +27,7 @@ from wacbench.storage import (
 SOURCES = Format("sources", 1)
 FEATURES = Format("features", 1)
 LABELS = Format("labels", 1)
+ORIGINALS = Format("originals", 1)
 UNCHECKED = "files without a checksum"
 
 
@@ -51,6 +52,11 @@ class Prepared:
     @property
     def labels_path(self) -> Path:
         return self.folder / "labels.safetensors"
+
+    @property
+    def originals_path(self) -> Path:
+        """Only a user's file has them."""
+        return self.folder / "originals.safetensors"
 
     def fetch(self, card: DatasetCard) -> list[Path]:
         """Get the source files, and record the digests that were seen."""
@@ -99,6 +105,9 @@ class Prepared:
         if data.labels is not None:
             label_arrays["labels"] = data.labels.astype(np.int32)
         write_json(self.sources_path, SOURCES, {})
+        as_read = {} if data.values is None else {"values": data.values}
+        facts = {"columns": data.columns, "categories": {}}
+        write_arrays(self.originals_path, ORIGINALS, as_read, facts)
         stored = self._store(data.features, label_arrays, data.texts, expected)
         return data.card.model_copy(update={"features_digest": stored})
 

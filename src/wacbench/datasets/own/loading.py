@@ -30,6 +30,8 @@ class OwnData:
     columns: list[str] | None
     ids: list[str] | None
     texts: list[str] | None
+    # A table's features before scaling.
+    values: NDArray[Any] | None
 
 
 def load(path: Path, options: FileOptions) -> OwnData:
@@ -65,7 +67,11 @@ def load(path: Path, options: FileOptions) -> OwnData:
         reader="own",
         category="raw text" if contents.texts else None,
     )
-    return OwnData(features, labels, card, scaling, contents.columns, contents.ids, contents.texts)
+    is_table = not (scipy.sparse.issparse(features) or contents.image_shape)
+    values = contents.features if is_table else None
+    return OwnData(
+        features, labels, card, scaling, contents.columns, contents.ids, contents.texts, values
+    )
 
 
 def _from_labels_file(path: Path, contents: Contents, options: FileOptions) -> NDArray[Any]:

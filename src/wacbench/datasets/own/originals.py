@@ -1,0 +1,65 @@
+"""A data set's rows as its file has them, for describing clusters in the user's own terms."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from wacbench.datasets.shuffling import in_source_order
+from wacbench.datasets.store import FEATURES, ORIGINALS, Prepared
+from wacbench.storage import read_arrays
+
+
+@dataclass(frozen=True)
+class Originals:
+    """One entry for each clustered row, in the source's order, as a run's predictions are."""
+
+    # The feature columns under their own names, or numbered from 1. Numbers are in their own
+    # units, categories are text, and gaps are missing. None for images, texts and sparse data.
+    table: pd.DataFrame | None
+    texts: list[str] | None
+    # Of a user's raw text: the word that each feature counts.
+    words: list[str] | None
+    row_names: list[str] | None
+    # Each row's position in the file, from 0. Rows that were dropped for their gaps are absent.
+    file_rows: NDArray[Any]
+    n_file_rows: int
+    # The names of all the file's rows, dropped ones included.
+    file_row_names: list[str] | None = None
+
+
+def originals(prepared: Prepared) -> Originals:
+    """Pretrained features have those of the data that was embedded. Bundled data has only texts."""
+    prepared = prepared.source or prepared
+    features, of_features = read_arrays(prepared.features_path, FEATURES)
+    texts = None
+    if "texts" in features:
+        shuffled_texts = np.array(json.loads(features["texts"].tobytes()), object)
+        texts = in_source_order(shuffled_texts).tolist()
+    arrays: dict[str, Any] = {}
+    facts: dict[str, Any] = {}
+    if prepared.originals_path.exists():
+        arrays, facts = read_arrays(prepared.originals_path, ORIGINALS)
+    kept = arrays.get("kept", np.full(of_features["shape"][0], True))
+    file_rows, ids = np.flatnonzero(kept), prepared.ids()
+    return Originals(
+        table=_table(arrays["values"], facts) if "values" in arrays else None,
+        texts=texts,
+        words=facts.get("columns") if texts else None,
+        row_names=ids and [ids[row] for row in file_rows],
+        file_rows=file_rows,
+        n_file_rows=len(kept),
+        file_row_names=ids,
+    )
+
+
+def _table(values: NDArray[Any], facts: dict[str, Any]) -> pd.DataFrame:
+    """A category is stored as its position among its column's categories."""
+    names = facts["columns"] or [str(n + 1) for n in range(values.shape[1])]
+    table = pd.DataFrame(values, columns=names)
+    for name, categories in facts["categories"].items():
+        table[name] = table[name].map(dict(enumerate(categories))).astype(object)
+    return table
