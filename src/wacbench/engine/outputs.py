@@ -17,10 +17,12 @@ def scores_path(plan: Plan) -> Path:
 
 
 def request_digest(plan: Plan) -> str:
-    """Of all that the tables are made from: the request, the results, the labels and the code."""
+    """Of all that the tables are made from: the request, the results, the data and the code."""
     cards = [card.model_dump() for card in (*plan.methods.values(), *plan.datasets.values())]
     files = [plan.store.path(job) for job in (*plan.runs, *plan.trials)]
-    files += [prepared.labels_path for _, prepared in plan.data.values()]
+    for _, prepared in plan.data.values():
+        # A column's name or unit can change while the scaled features stay the same.
+        files += [prepared.labels_path, (prepared.source or prepared).originals_path]
     contents = [file_digest(file) if file.exists() else None for file in files]
     return digest([plan.suite.model_dump(mode="json"), cards, contents, plan.project_digest])[:24]
 
@@ -57,6 +59,8 @@ def show(plan: Plan) -> bool:
     lines = [f"{', '.join(paths.main_file_names(plan))} are in {folder}"]
     assignments = (paths.assignments_path(plan, dataset) for dataset in plan.datasets)
     lines += [f"Each row's clusters are in {path}" for path in assignments if path.exists()]
+    if any(path.exists() for name in plan.datasets for path in paths.cluster_paths(plan, name)):
+        lines.append(f"Each cluster is described in report.html, and in {folder / 'clusters'}")
     if any(path.exists() for path in paths.figure_paths(plan)):
         lines.append(f"The figures are in report.html, and as files in {folder / 'figures'}")
     summary = (folder / paths.SUMMARY).read_text(encoding="utf-8")

@@ -1,22 +1,29 @@
 """Each method's embedding in two dimensions, by cluster and by class."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from numpy.typing import NDArray
 
+from wacbench.datasets.card import UNLABELLED
 from wacbench.report.charts import matching
-from wacbench.report.pictures import COLUMNS, as_text, palette, panels
-from wacbench.results.clusters import Clusters
+from wacbench.report.pictures import (
+    COLUMNS,
+    MAX_LEGEND,
+    PALE,
+    add_legend,
+    as_text,
+    cluster_colours,
+    palette,
+    panels,
+)
+from wacbench.results.clusters import NOISE, Clusters
 
-MAX_EMBEDDINGS, MAX_LEGEND = 24, 20
-# Of noise, and of rows without a label.
-PALE = (0.85, 0.85, 0.85, 1.0)
+MAX_EMBEDDINGS = 24
 
 
 @dataclass(frozen=True)
@@ -30,41 +37,85 @@ class Embedding:
 
 
 def embedding_figure(
-    embeddings: Sequence[Embedding], classes: NDArray[Any] | None, class_names: Sequence[str]
+    embeddings: Sequence[Embedding],
+    highest_number: int,
+    classes: NDArray[Any] | None,
+    class_names: Sequence[str],
 ) -> Figure:
-    """A method's picture by class is beside that by cluster."""
+    """A method's picture by class is beside that by cluster. Each number has one colour."""
     views = 1 if classes is None else 2
-    count = views * len(embeddings)
-    figure, grid = panels(math.ceil(count / COLUMNS), min(count, COLUMNS), 2.7, 2.7)
+    n_panels = views * len(embeddings)
+    side = 4.2 if n_panels <= 2 else 2.7
+    figure, grid = panels(math.ceil(n_panels / COLUMNS), min(n_panels, COLUMNS), side, side)
     for axes in grid.flat:
         axes.set_axis_off()
-    groups = [_colour_numbers(embedding.clusters, classes) for embedding in embeddings]
-    n_colours = max(len(class_names), *(int(numbers.max()) + 1 for numbers in groups))
-    # The last is that of -1.
-    colours = np.array([*palette(n_colours), PALE])
-    for number, embedding in enumerate(embeddings):
-        title = f"{as_text(embedding.method, 32)}\n{'' if embedding.is_own else 'features, '}by"
-        shown = {"cluster": groups[number]} | ({} if classes is None else {"class": classes})
-        for axes, (by, numbers) in zip(grid.flat[views * number :], shown.items(), strict=False):
-            size = np.clip(80 / len(embedding.points) ** 0.5, 2, 5)
-            # A line of markers for each colour is drawn many times faster than a scatter.
-            for group in np.unique(numbers):
-                points = embedding.points[numbers == group]
-                axes.plot(*points.T, "o", color=colours[group], ms=size, mew=0)
-            axes.set_title(f"{title} {by}", fontsize=9)
-    if classes is not None and len(class_names) <= MAX_LEGEND:
-        dots = [Line2D([], [], ls="", marker="o", color=c) for c in colours[: len(class_names)]]
-        names = [as_text(name, 20) for name in class_names]
-        figure.legend(
-            dots, names, loc="outside right upper", title="Class", frameon=False, fontsize=8
-        )
+    colours = cluster_colours(highest_number)
+    every_cluster = np.concatenate([embedding.clusters for embedding in embeddings])
+    titles = [
+        f"{as_text(embedding.method, 32)}\n{'' if embedding.is_own else 'features, '}by"
+        for embedding in embeddings
+    ]
+    for axes, embedding, title in zip(grid.flat[::views], embeddings, titles, strict=False):
+        _draw(axes, embedding.points, embedding.clusters, colours, f"{title} cluster")
+        _write_numbers(axes, embedding)
+    names = {number: str(number) for number in np.unique(every_cluster).tolist()} | {NOISE: "noise"}
+    _legend(figure, "Cluster", every_cluster, names, colours, "upper")
+    if classes is not None:
+        every_class = np.tile(classes, len(embeddings))
+        colours = _class_colours(matching(every_class, every_cluster), len(class_names), colours)
+        for axes, embedding, title in zip(grid.flat[1::views], embeddings, titles, strict=False):
+            _draw(axes, embedding.points, classes, colours, f"{title} class")
+        names = dict(enumerate(class_names)) | {UNLABELLED: "unlabelled"}
+        _legend(figure, "Class", classes, names, colours, "lower")
     return figure
 
 
-def _colour_numbers(clusters: Clusters, classes: NDArray[Any] | None) -> NDArray[Any]:
-    """A cluster has the colour of the class that it is matched to, or else a further one."""
-    colour_of = {} if classes is None else matching(classes, clusters)
-    first_free = 0 if classes is None else int(classes.max()) + 1
-    others = [k for k in np.unique(clusters[clusters >= 0]).tolist() if k not in colour_of]
-    colour_of |= {cluster: colour for colour, cluster in enumerate(others, first_free)}
-    return np.array([colour_of.get(cluster, -1) for cluster in clusters.tolist()])
+def _draw(
+    axes: Any, points: NDArray[Any], groups: NDArray[Any], colours: NDArray[Any], title: str
+) -> None:
+    size = np.clip(80 / len(points) ** 0.5, 2, 5)
+    # A line of markers for each colour is drawn many times faster than a scatter.
+    for group in np.unique(groups):
+        axes.plot(*points[groups == group].T, "o", color=colours[group], ms=size, mew=0)
+    axes.set_title(title, fontsize=9)
+
+
+def _write_numbers(axes: Any, embedding: Embedding) -> None:
+    """On each cluster's most central point, for readers who cannot tell the colours apart."""
+    box = {"boxstyle": "round,pad=0.15", "facecolor": "white", "alpha": 0.75, "linewidth": 0}
+    for number in _largest(embedding.clusters[embedding.clusters != NOISE]):
+        points = embedding.points[embedding.clusters == number]
+        central = points[np.square(points - np.median(points, axis=0)).sum(axis=1).argmin()]
+        axes.text(*central, number, size=8, ha="center", va="center", bbox=box, in_layout=False)
+
+
+def _legend(
+    figure: Figure,
+    title: str,
+    groups: NDArray[Any],
+    names: Mapping[int, str],
+    colours: NDArray[Any],
+    side: str,
+) -> None:
+    shown, n_groups = _largest(groups), len(np.unique(groups))
+    if len(shown) < n_groups:
+        title += f": the {len(shown)} largest of {n_groups:,}"
+    add_legend(figure, title, [(names[group], colours[group]) for group in shown], side)
+
+
+def _largest(groups: NDArray[Any]) -> list[int]:
+    """As many as a legend holds, in order, with noise or unlabelled rows last."""
+    numbers, sizes = np.unique(groups, return_counts=True)
+    largest = numbers[np.argsort(-sizes, kind="stable")[:MAX_LEGEND]].tolist()
+    return sorted(largest, key=lambda number: (number < 0, number))
+
+
+def _class_colours(
+    class_of: Mapping[int, int], n_classes: int, of_clusters: NDArray[Any]
+) -> NDArray[Any]:
+    """A class has the colour of the cluster that it is matched to, or else a further one."""
+    matched = {label: of_clusters[cluster] for cluster, label in class_of.items()}
+    n_taken = len(of_clusters) - 1
+    further = iter(palette(n_taken + n_classes - len(matched))[n_taken:])
+    colours = [matched[label] if label in matched else next(further) for label in range(n_classes)]
+    return np.array([*colours, PALE])

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from wacbench.analysis.cells import Cells
 from wacbench.analysis.histories import Curve, accuracy_curves, loss_curves, projected, sampled
+from wacbench.analysis.partitions import Partition, highest_number
 from wacbench.analysis.scoring import Collected
 from wacbench.errors import DamagedFileError
 from wacbench.nn.monitor import SNAPSHOT_ROWS
@@ -39,13 +40,14 @@ class Drawing:
 
 
 def write_figures(
-    plan: Plan, cells: Cells, dataset: str, collected: Collected
+    plan: Plan, cells: Cells, dataset: str, partitions: Sequence[Partition], collected: Collected
 ) -> list[tuple[str, str]]:
     """Returns each one's caption and picture, for the page."""
     pictures = []
     if dataset not in collected.labels:
         return []
-    for drawing in chain(_choosing_k(plan, cells, dataset), _Drawings(plan, dataset, collected)):
+    drawings = _Drawings(plan, dataset, partitions, collected)
+    for drawing in chain(_choosing_k(plan, cells, dataset), drawings):
         path = figure_path(plan, dataset, drawing.name)
         write_text(path.with_suffix(".csv"), drawing.csv)
         files = f"{path.relative_to(plan.store.folder)}, .pdf and .csv"
@@ -62,9 +64,11 @@ def _choosing_k(plan: Plan, cells: Cells, dataset: str) -> Iterator[Drawing]:
 
 
 class _Drawings:
-    def __init__(self, plan: Plan, dataset: str, collected: Collected) -> None:
+    def __init__(
+        self, plan: Plan, dataset: str, partitions: Sequence[Partition], collected: Collected
+    ) -> None:
         self._plan, self._dataset, self._collected = plan, dataset, collected
-        self._labels = collected.labels[dataset]
+        self._labels, self._partitions = collected.labels[dataset], partitions
         self._runs = [j for j in plan.runs if j.dataset == dataset and j.key in collected.results]
         self._histories: dict[str, History] = {}
         self._rows = f"{min(plan.datasets[dataset].shape[0], SNAPSHOT_ROWS):,} rows"
@@ -82,8 +86,8 @@ class _Drawings:
             )
             caption += _cut(len({curve.method for curve in curves}), MAX_PANELS, "methods")
             yield Drawing("accuracy", caption, accuracy_figure(curves), _curves_csv(curves))
-        if first_runs := self._first_runs():
-            yield self._embeddings(first_runs)
+        if self._partitions:
+            yield self._embeddings()
 
     def _losses(self) -> Iterator[Curve]:
         # Each auto-encoder, with the first method that starts from it.
@@ -104,15 +108,7 @@ class _Drawings:
             history, final = self._history(run), self._clusters(run)
             yield from accuracy_curves(self._title(run), run.seed, history, self._labels, final)
 
-    def _first_runs(self) -> list[Job]:
-        """Each method's first seed with a result, never its best."""
-        first: dict[str, Job] = {}
-        for run in self._runs:
-            if self._clusters(run) is not None:
-                first.setdefault(run.method, run)
-        return list(first.values())
-
-    def _embeddings(self, runs: Sequence[Job]) -> Drawing:
+    def _embeddings(self) -> Drawing:
         projection, data = self._plan.suite.projection, self._plan.datasets[self._dataset]
 
         @cache
@@ -120,9 +116,10 @@ class _Drawings:
             features = self._plan.data[self._dataset][1].features()[0]
             return projected(features[:SNAPSHOT_ROWS], projection)
 
-        embeddings = []
-        for run in runs[:MAX_EMBEDDINGS]:
-            own, clusters = self._history(run).embedding, sampled(self._clusters(run))
+        embeddings, runs = [], {(run.method, run.seed): run for run in self._runs}
+        for partition in self._partitions[:MAX_EMBEDDINGS]:
+            run = runs[partition.method, partition.seed]
+            own, clusters = self._history(run).embedding, sampled(partition.clusters)
             points = of_features() if own is None else projected(own, projection)
             embeddings.append(
                 Embedding(self._title(run), run.seed, own is not None, points, clusters)
@@ -132,14 +129,16 @@ class _Drawings:
             classes = sampled(self._labels)
             names = names or [str(label) for label in range(self._labels.max() + 1)]
         caption = (
-            f"The embedding of {self._rows} in each method's first seed, by "
+            f"The embedding of {self._rows} in each method's recommended run, by "
             f"{PROJECTIONS[projection]}. Where a run stored none, the features are shown."
         )
-        caption += " A cluster has the colour of the class that it is matched to." * bool(names)
-        caption += _cut(len(runs), MAX_EMBEDDINGS, "methods")
+        if names:
+            caption += " A class has the colour of the cluster that it is matched to."
+        caption += _cut(len(self._partitions), MAX_EMBEDDINGS, "methods")
         rows = sampled(np.arange(1, data.shape[0] + 1))
         table = _embeddings_csv(embeddings, rows, classes, names)
-        return Drawing("embedding", caption, embedding_figure(embeddings, classes, names), table)
+        figure = embedding_figure(embeddings, highest_number(self._partitions), classes, names)
+        return Drawing("embedding", caption, figure, table)
 
     def _title(self, run: Job) -> str:
         return self._plan.methods[run.method].title
@@ -158,7 +157,7 @@ class _Drawings:
 
 
 def _cut(count: int, limit: int, what: str) -> str:
-    return f" Only the first {limit} of {count} {what} are drawn." * (count > limit)
+    return f" Only the first {limit} of {count} {what} are drawn." if count > limit else ""
 
 
 def _curves_csv(curves: Iterable[Curve]) -> str:

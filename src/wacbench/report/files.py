@@ -1,10 +1,11 @@
 """The files that a suite ends in."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from wacbench.analysis.cells import Cells
+from wacbench.analysis.partitions import Partition, recommended_partitions
 from wacbench.analysis.reference import rescored, valid_results
 from wacbench.analysis.scoring import Collected
 from wacbench.analysis.verdicts import NOT_RUN, tally
@@ -13,9 +14,10 @@ from wacbench.cards.suites import Suite
 from wacbench.planning.plan import Plan
 from wacbench.report import spreadsheets
 from wacbench.report.choosing_k import choosing_tables
+from wacbench.report.clusters import write_clusters
 from wacbench.report.markup import latex, markdown, terminal
 from wacbench.report.page import page
-from wacbench.report.paths import CLAIMS, LEADERBOARD, assignments_path, figure_paths
+from wacbench.report.paths import CLAIMS, LEADERBOARD, figure_paths
 from wacbench.report.tables import USUAL_METRICS, Table, score_tables
 from wacbench.storage import write_text
 
@@ -36,9 +38,15 @@ def _write_runs(plan: Plan, collected: Collected) -> list[str]:
     tables = score_tables(cells, metrics, plan.with_several_k)
     tables += choosing_tables(plan, cells)
     write_tables(folder, [cells], tables)
-    pictures = _write_figures(plan, cells, collected)
-    write_text(folder / "report.html", page(plan, cells, tables, pictures, collected))
-    _write_assignments(plan, collected)
+    partitions = {
+        dataset: recommended_partitions(run for run in collected.runs if run.job.dataset == dataset)
+        for dataset in plan.datasets
+    }
+    pictures = _write_figures(plan, cells, partitions, collected)
+    clusters = {
+        name: write_clusters(plan, name, partitions[name], collected) for name in partitions
+    }
+    write_text(folder / "report.html", page(plan, cells, tables, pictures, clusters, collected))
     if suite.leaderboard:
         from wacbench.report.leaderboard import write_leaderboard  # slow to import
 
@@ -116,7 +124,7 @@ def write_tables(folder: Path, budgets: Sequence[Cells], tables: Sequence[Table]
 
 
 def _write_figures(
-    plan: Plan, cells: Cells, collected: Collected
+    plan: Plan, cells: Cells, partitions: Mapping[str, list[Partition]], collected: Collected
 ) -> dict[str, list[tuple[str, str]]]:
     # They would be of other runs than the tables.
     for old in figure_paths(plan):
@@ -125,18 +133,6 @@ def _write_figures(
         return {}
     from wacbench.report.figures import write_figures  # slow to import
 
-    return {dataset: write_figures(plan, cells, dataset, collected) for dataset in plan.datasets}
-
-
-def _write_assignments(plan: Plan, collected: Collected) -> None:
-    for dataset in (name for name, card in plan.datasets.items() if card.reader == "own"):
-        runs = {
-            f"{run.job.method} seed {run.job.seed}": run.arrays["clusters"]
-            for run in collected.runs
-            if run.job.dataset == dataset and run.arrays
-        }
-        path = assignments_path(plan, dataset)
-        if runs:
-            write_text(path, spreadsheets.assignments_csv(runs, plan.data[dataset][1].ids()))
-        else:
-            path.unlink(missing_ok=True)
+    return {
+        name: write_figures(plan, cells, name, partitions[name], collected) for name in partitions
+    }

@@ -9,18 +9,22 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from wacbench.analysis.cells import Cells
 from wacbench.analysis.scoring import Collected
 from wacbench.planning.plan import Plan
-from wacbench.report.charts import Confusion, chart, confusion
+from wacbench.report.charts import chart
+from wacbench.report.clusters import ClustersSection
 from wacbench.report.tables import Table
+from wacbench.report.trait_words import percent
 
 
 def templates() -> Environment:
-    return Environment(
+    environment = Environment(
         loader=PackageLoader("wacbench.report"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["percent"] = percent
+    return environment
 
 
 def page(
@@ -28,6 +32,7 @@ def page(
     cells: Cells,
     tables: Sequence[Table],
     pictures: Mapping[str, list[tuple[str, str]]],
+    clusters: Mapping[str, ClustersSection],
     results: Collected,
 ) -> str:
     """`pictures` has each data set's, with their captions."""
@@ -39,8 +44,8 @@ def page(
             cells=cells,
             tables=tables,
             sections=[
-                _section(cells, dataset, results)
-                | {"pictures": pictures.get(dataset, []), "clusters": plan.clusters[dataset]}
+                _section(plan, cells, dataset)
+                | {"pictures": pictures.get(dataset, []), "clusters": clusters[dataset]}
                 for dataset in cells.datasets
             ],
             problems=results.problems,
@@ -50,21 +55,13 @@ def page(
     )
 
 
-def _section(cells: Cells, dataset: str, results: Collected) -> dict[str, Any]:
+def _section(plan: Plan, cells: Cells, dataset: str) -> dict[str, Any]:
     data = cells.datasets[dataset]
-    confusions: list[tuple[str, Confusion | None]] = []
-    if (labels := results.labels.get(dataset)) is not None:
-        for method, card in cells.methods.items():
-            # The first seed with a result, never the best one.
-            runs = (r for r in results.runs if (r.job.dataset, r.job.method) == (dataset, method))
-            if first := next((run for run in runs if run.arrays), None):
-                found = confusion(labels, first.arrays["clusters"], data.class_names)
-                confusions.append((f"{card.title}, seed {first.job.seed}", found))
     return {
         "data": data,
         "score": "ACC, %" if data.labelled else "Silhouette",
         "chart": chart(cells, dataset, "acc" if data.labelled else "silhouette"),
-        "confusions": confusions,
+        "k": plan.clusters[dataset],
     }
 
 

@@ -10,6 +10,7 @@ STATISTICS = ("summary.csv", "comparisons.csv")
 LEADERBOARD = ("leaderboard.md", "leaderboard.csv", "leaderboard.html")
 CLAIMS = ("claims.md", "claims.csv")
 FIGURES = ("loss", "accuracy", "embedding", "choosing-k")
+CLUSTER_SHEETS = ("clusters", "traits", "typical", "numbers")
 # The tables as they are printed.
 SUMMARY = "summary.txt"
 
@@ -28,14 +29,25 @@ def file_names(plan: Plan) -> list[str]:
 
 def all_paths(plan: Plan) -> set[Path]:
     """Of every file that a user's file might be mistaken for."""
-    own = [name for name, card in plan.datasets.items() if card.reader == "own"]
-    names = {*file_names(plan), *CLAIMS}
-    paths = {plan.store.folder / name for name in names} | {assignments_path(plan, n) for n in own}
+    paths = {plan.store.folder / name for name in (*file_names(plan), *CLAIMS)}
+    paths |= {path for dataset in plan.datasets for path in cluster_paths(plan, dataset)}
     return paths | set(figure_paths(plan))
 
 
 def assignments_path(plan: Plan, dataset: str) -> Path:
     return plan.store.folder / "assignments" / f"{folder_name(dataset).removesuffix('.csv')}.csv"
+
+
+def cluster_sheet_path(plan: Plan, dataset: str, name: str) -> Path:
+    return plan.store.folder / "clusters" / folder_name(dataset) / f"{name}.csv"
+
+
+def cluster_paths(plan: Plan, dataset: str) -> list[Path]:
+    """Of every file about a data set's clusters, whether or not it is written."""
+    paths = [cluster_sheet_path(plan, dataset, name) for name in CLUSTER_SHEETS]
+    if plan.datasets[dataset].reader == "own":
+        paths.append(assignments_path(plan, dataset))
+    return paths
 
 
 def figure_path(plan: Plan, dataset: str, name: str) -> Path:

@@ -9,11 +9,16 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from numpy.typing import NDArray
 
 from wacbench.storage import replacing
 
-COLUMNS = 4
+COLUMNS, MAX_LEGEND = 4, 40
+# Of noise, and of rows without a label.
+PALE = (0.85, 0.85, 0.85, 1.0)
 # Okabe and Ito's, which stay apart for colour-blind readers.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 
@@ -46,6 +51,28 @@ def palette(count: int) -> Sequence[Any]:
         return list(matplotlib.colormaps["turbo"].resampled(count)(range(count)))
     paired = matplotlib.colormaps["tab20"](range(20))
     return [*paired[::2], *paired[1::2]]
+
+
+def cluster_colours(highest_number: int) -> NDArray[Any]:
+    """By a cluster's number. The last is that of noise, which is -1."""
+    return np.array([*palette(highest_number + 1)[: highest_number + 1], PALE])
+
+
+def add_legend(
+    figure: Figure, title: str, entries: Sequence[tuple[str, Any]], side: str = "lower"
+) -> None:
+    """A dot for each name and colour, on the upper or lower side. The figure grows for it."""
+    names = [as_text(name, 24) for name, _ in entries]
+    dots = [Line2D([], [], ls="", marker="o", color=colour) for _, colour in entries]
+    # In inches, with room for wide letters.
+    width, height = figure.get_size_inches()
+    entry_width = 0.45 + 0.075 * max(len(line) for name in names for line in name.split("\n"))
+    rows = math.ceil(len(names) / max(width // entry_width, 1))
+    lines = rows + sum(name.count("\n") for name in names)
+    figure.set_size_inches(width, height + 0.3 + 0.18 * lines)
+    style = {"frameon": False, "fontsize": 8, "title_fontsize": 9, "handletextpad": 0}
+    style |= {"ncols": math.ceil(len(names) / rows), "columnspacing": 1}
+    figure.legend(dots, names, loc=f"outside {side} center", title=title, **style)
 
 
 def save(figure: Figure, path: Path, also_pdf: bool = False) -> str:

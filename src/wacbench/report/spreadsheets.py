@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean, stdev
 from typing import Any
 
+from numpy.typing import NDArray
+
 from wacbench.analysis.cells import Cells
 from wacbench.analysis.scoring import SCORES
 from wacbench.analysis.statistics import MIN_SEEDS, confidence_interval
-from wacbench.results.clusters import Clusters
 from wacbench.results.record import Record
 
 RUN_COLUMNS = (
@@ -73,7 +74,7 @@ def comparisons_csv(budgets: Sequence[Cells]) -> str:
     return as_csv(header.split(), rows)
 
 
-def assignments_csv(runs: Mapping[str, Clusters], ids: Sequence[str] | None) -> str:
+def assignments_csv(runs: Mapping[str, NDArray[Any]], ids: Sequence[str] | None) -> str:
     columns: dict[str, Any] = {"row": range(1, len(next(iter(runs.values()))) + 1)}
     columns |= {"id": ids} if ids else {}
     columns |= {name: clusters.tolist() for name, clusters in runs.items()}

@@ -9,7 +9,7 @@ from wacbench.experiments.shared.reporting import (
     scatter,
     toy_points,
 )
-from wacbench.report.pictures import COLOURS, panels
+from wacbench.report.pictures import COLOURS, add_legend, panels
 from wacbench.report.sections import Evidence, Plot, Section
 
 PROJECTIONS = {"pca": "PCA", "kernel-pca": "Kernel PCA", "autoencoder": "An auto-encoder"}
@@ -50,5 +50,6 @@ def _plot(trials: Trials) -> Plot:
         title = f"{PROJECTIONS[first.job.case]}, {first.scores['acc_line']:.1%}"
         axes.set_title(title, fontsize=10)
         axes.set(xlabel="The one coordinate", yticks=[])
+    add_legend(figure, "Moon", [(str(moon), COLOURS[moon]) for moon in (0, 1)])
     caption = "Background, Figures 6 to 9, first seed, with the accuracy at the best threshold."
     return Plot("two-moons", caption, figure)

@@ -12,7 +12,7 @@ from wacbench.experiments.shared.reporting import (
     toy_points,
 )
 from wacbench.experiments.shared.scoring import matched_classes
-from wacbench.report.pictures import panels
+from wacbench.report.pictures import COLOURS, add_legend, panels
 from wacbench.report.sections import Evidence, Plot, Section
 from wacbench.report.tables import Table
 
@@ -94,5 +94,7 @@ def _plot(trials: Trials, dataset: str) -> Plot:
         title = f"{method_card(trial.job.case).title}, {trial.scores['acc']:.1%}"
         clusters = trial.arrays["clusters"]
         scatter(axes, points, matched_classes(classes, clusters)[clusters], title)
+    entries = [(str(label), COLOURS[label]) for label in range(classes.max() + 1)]
+    add_legend(figure, "Class, and the cluster that is matched to it", entries)
     caption = f"Figure {FIGURES[dataset]}: {title_of(dataset)}, and each method's first seed."
     return Plot(dataset, caption, figure)
