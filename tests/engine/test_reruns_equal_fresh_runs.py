@@ -12,6 +12,7 @@ from wacbench.engine.loop import run_jobs
 from wacbench.engine.request import plan_from
 from wacbench.engine.snakemake_api import run_workflow
 from wacbench.jobs.processes import stop
+from wacbench.report.paths import CLUSTER_SHEETS
 
 STEPS = 14
 TIMES = ("seconds", "pretrain_seconds", "cpu_seconds", "peak_memory_mb")
@@ -83,6 +84,7 @@ def run(out, through_snakemake):
         assert run_jobs(execution, at_once=2)
         assert execution.show_tables(rebuild=True)
     names = ("table1.md", "table1.tex", "summary.csv", "assignments/data.csv")
+    names += tuple(f"clusters/data.csv/{name}.csv" for name in CLUSTER_SHEETS)
     tables = {name: (out / name).read_text() for name in names}
     with (out / "runs.csv").open() as file:
         tables["runs"] = [

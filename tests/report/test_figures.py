@@ -10,13 +10,13 @@ from scipy.spatial.distance import pdist
 from sklearn.metrics import silhouette_score
 
 from support.estimators import blobs
+from support.in_process import fitted, reported
 from wacbench.analysis.histories import projected
 from wacbench.analysis.reference import add_results
-from wacbench.engine import outputs
 from wacbench.engine.request import plan_from
 from wacbench.errors import WacbenchError
-from wacbench.jobs.running import run_task
 from wacbench.metrics import accuracy
+from wacbench.report.embedding_plots import Embedding, embedding_figure
 from wacbench.report.paths import FIGURES
 from wacbench.results.history import History, write_history
 from wacbench.results.store import reference_store
@@ -48,15 +48,6 @@ variants:
 """
 
 
-def run(options):
-    plan = plan_from(options, "quick")
-    for card, prepared in plan.data.values():
-        prepared.ensured(card)
-    for task in plan.tasks.values():
-        run_task(task, task.files)
-    return plan
-
-
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     root = tmp_path_factory.mktemp("figures")
@@ -66,10 +57,7 @@ def folder(tmp_path_factory):
     with chdir(root), pytest.MonkeyPatch.context() as patch:
         patch.setattr(sys, "path", sys.path.copy())
         patch.setattr(sys, "dont_write_bytecode", sys.dont_write_bytecode)
-        plan = run({"suite": "suite.yaml"})
-        outputs.score(plan, root / "scores.json")
-        outputs.report(plan, root / "scores.json")
-    return plan.store.folder
+        return reported({"suite": "suite.yaml"}).store.folder.resolve()
 
 
 def numbers(folder, name):
@@ -78,7 +66,7 @@ def numbers(folder, name):
 
 def test_each_figure_is_in_the_page_and_in_files(folder):
     page = (folder / "report.html").read_text(encoding="utf-8")
-    assert page.count('src="data:image/png') == len(FIGURES)
+    assert page.count("<figure><img") == len(FIGURES)
     assert "<i>" not in page
     for name in FIGURES:
         assert (folder / f"figures/cells.csv/{name}.pdf").read_bytes().startswith(b"%PDF")
@@ -98,8 +86,23 @@ def test_the_curves_are_the_recorded_losses_and_the_accuracy_of_the_recorded_clu
 def test_each_point_of_an_embedding_has_its_own_rows_cluster_and_class(folder):
     points = numbers(folder, "embedding").query("method.str.startswith('<i>')").sort_values("row")
     assert points[["x", "y"]].to_numpy() == pytest.approx(X[:, :2], abs=1e-5)
-    assert points["cluster"].tolist() == (X[:, 0] > X[:, 1]).tolist()
+    assigned = pd.read_csv(folder / "assignments/cells.csv")["mine recommended"]
+    assert points["cluster"].tolist() == assigned.tolist()
+    assert accuracy(X[:, 0] > X[:, 1], assigned) == 1
     assert points["class"].tolist() == [{"unknown": "", "=c$": "'=c$"}.get(t, t) for t in TYPES]
+
+
+def test_the_legends_give_each_points_cluster_and_class():
+    clusters, classes = np.array([2, 2, 0, 25, -1, 0]), np.array([0, 0, 1, 1, 2, -1])
+    points = np.column_stack([np.arange(6), np.zeros(6)])
+    figure = embedding_figure([Embedding("m", 0, True, points, clusters)], classes, list("abc"))
+    found = []
+    for axes, legend in zip(figure.axes, figure.legends, strict=True):
+        entries = zip(legend.legend_handles, legend.texts, strict=True)
+        names = {dot.get_color(): text.get_text() for dot, text in entries}
+        by_row = {x: names[line.get_color()] for line in axes.lines for x in line.get_xdata()}
+        found.append([by_row[row] for row in range(6)])
+    assert found == [["2", "2", "0", "25", "noise", "0"], [*"aabbc", "unlabelled"]]
 
 
 def test_several_values_of_k_get_label_free_scores_beside_the_labels(folder):
@@ -124,7 +127,7 @@ def test_a_figures_file_overwrites_no_input(tmp_path):
 def test_the_reference_takes_in_no_history(tmp_path, monkeypatch):
     # This checkout may be modified.
     monkeypatch.setattr("wacbench.analysis.reference.objection_to", lambda record: None)
-    plan = run({"methods": "kmeans", "seeds": 1, "out": tmp_path / "out"})
+    plan = fitted({"methods": "kmeans", "seeds": 1, "out": tmp_path / "out"})
     write_history(plan.store.path(plan.runs[0]), History(embedding=X))
     assert next(add_results([tmp_path / "out"], reference_store(tmp_path / "kept")))[0] == "added"
     assert {p.name for p in tmp_path.glob("kept/**/*.*")} == {"record.json", "predictions.npz"}

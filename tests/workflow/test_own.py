@@ -171,7 +171,9 @@ def test_without_labels_and_then_a_saved_model_for_new_rows(user):
     user.wacbench(*fit, "--seed", "1", "--model", "dec.safetensors")
     CELLS.iloc[5:9, ::-1].to_csv(user.root / "new.tsv", sep="\t", index=False)
     rows = list(csv.DictReader(io.StringIO(user.wacbench("predict", "dec.safetensors", "new.tsv"))))
-    assert [(row["id"], int(row["cluster"])) for row in rows] == list(
+    numbers = pd.read_csv(user.out / "clusters/plain.csv/numbers.csv")
+    shared = numbers.query("method == 'dec' and seed == 1").set_index("own_number")["cluster"]
+    assert [(row["id"], shared[int(row["cluster"])]) for row in rows] == list(
         assignments[["id", "dec seed 1"]][5:9].itertuples(index=False, name=None)
     )
     assert "would be overwritten" in user.wacbench(*fit, "--model", "plain.csv", status=2)

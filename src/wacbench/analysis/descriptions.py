@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from wacbench.analysis import traits
 from wacbench.analysis.partitions import Partition
 from wacbench.analysis.traits import Conditions, Trait
+from wacbench.analysis.typical import typical_rows
 from wacbench.datasets.card import DatasetCard
 from wacbench.datasets.own.options import MAX_CLUSTERS
 from wacbench.datasets.own.originals import Originals, originals
@@ -22,7 +23,7 @@ from wacbench.results.clusters import NOISE
 
 TYPICAL_ROWS, TYPICAL_IMAGES = 5, 9
 # Of each cluster, the typical rows are sought among so many.
-CANDIDATES = 2000
+CANDIDATES = 300
 # A larger table's traits are those of a fixed sample of rows.
 MAX_VALUES, MIN_ROWS = 10_000_000, 2000
 
@@ -98,17 +99,18 @@ class _Rows:
         clusters, agreement = shuffled(partition.clusters), partition.agreement()
         numbers, sizes = np.unique(clusters, return_counts=True)
         largest = numbers[np.argsort(-sizes, kind="stable")[:MAX_CLUSTERS]].tolist()
-        descriptions = []
+        descriptions, count = [], TYPICAL_IMAGES if self.has_images else TYPICAL_ROWS
         for number in sorted(largest, key=lambda number: (number == NOISE, number)):
             rows = np.flatnonzero(clusters == number)
-            typical = self._typical(rows[:CANDIDATES])
+            sample = rows[:CANDIDATES]
+            typical = sample[typical_rows(self._features[sample], self._flaws[sample], count)]
             found = Description(
                 number=number,
                 size=len(rows),
                 agreement=None if agreement is None else agreement[self._places[rows]].mean(),
                 traits=self.conditions.traits(rows[rows < self.conditions.n_rows]),
                 typical=self._places[typical].tolist(),
-                images=self._images(rows[:CANDIDATES], typical),
+                images=self._images(sample, typical),
             )
             descriptions.append(found)
         return descriptions
@@ -140,33 +142,14 @@ class _Rows:
         return [str(column + 1) for column in range(self._source.shape[1])]
 
     def _count_flaws(self) -> NDArray[Any]:
-        """An imputed gap, or a text without a counted word, puts a row near the mean by itself."""
+        """An imputed gap, or a text without a counted word, makes a row central by itself."""
         if self.table is not None:
             return np.asarray(shuffled(self.table.isna().sum(axis=1).to_numpy()))
         if scipy.sparse.issparse(self._features):
             return np.asarray(self._features.getnnz(axis=1) == 0)
         return np.zeros(len(self._features))
 
-    def _typical(self, rows: NDArray[Any]) -> list[int]:
-        """Those with the fewest flaws, and of them the nearest to the mean. No two are equal."""
-        X = self._features[rows].astype(float)
-        mean = np.asarray(X.mean(axis=0)).ravel()
-        if scipy.sparse.issparse(X):
-            # The squared distance, less the mean's own square.
-            distances = np.asarray(X.power(2).sum(axis=1)).ravel() - 2 * (X @ mean)
-        else:
-            distances = np.square(X - mean).sum(axis=1)
-        # Single precision makes ties of what differs only by rounding.
-        order = np.lexsort((distances.astype(np.float32), self._flaws[rows]))
-        distinct: dict[bytes, int] = {}
-        for index in order:
-            values = X[index].toarray() if scipy.sparse.issparse(X) else X[index]
-            distinct.setdefault(values.tobytes(), rows[index])
-            if len(distinct) == (TYPICAL_IMAGES if self.has_images else TYPICAL_ROWS):
-                break
-        return list(distinct.values())
-
-    def _images(self, rows: NDArray[Any], typical: list[int]) -> NDArray[Any] | None:
+    def _images(self, rows: NDArray[Any], typical: NDArray[Any]) -> NDArray[Any] | None:
         if not (self._card.image_shape and self._pixel_range):
             return None
         darkest, lightest = self._pixel_range

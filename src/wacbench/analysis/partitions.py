@@ -93,10 +93,5 @@ def recommended_seed(runs: Mapping[int, Clusters], n_clusters: int) -> int:
     return max(totals, key=lambda seed: round(totals[seed], 9))
 
 
-def highest_number(partitions: Iterable[Partition]) -> int:
-    """Of any recommended cluster."""
-    return max(int(partition.clusters.max()) for partition in partitions)
-
-
 def _in_use(clusters: Clusters) -> int:
     return int(np.count_nonzero(np.bincount(clusters[clusters != NOISE])))

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from wacbench.report.choosing_k import RunsByK
-from wacbench.report.pictures import as_text, grid, palette
+from wacbench.report.pictures import as_text, colour_of, grid
 
 TITLES = {
     "silhouette": "Silhouette\n(higher is better)",
@@ -41,10 +41,10 @@ def choosing_figure(points: Sequence[Point]) -> Figure:
     methods = list(dict.fromkeys(point.method for point in points))
     (figure, panels), lines = grid(len(scores), 3.6, max(3, 0.25 * len(methods))), {}
     for axes, score in zip(panels, scores, strict=True):
-        for method, colour in zip(methods, palette(len(methods)), strict=False):
+        for number, method in enumerate(methods):
             if its := [p for p in points if (p.method, p.score) == (method, score)]:
                 ks, means, spreads = zip(*((p.k, p.mean, p.sd or 0) for p in its), strict=True)
-                style = {"color": colour, "ms": 4, "lw": 1, "capsize": 2}
+                style = {"color": colour_of(number), "ms": 4, "lw": 1, "capsize": 2}
                 lines[as_text(method, 24)] = axes.errorbar(ks, means, spreads, fmt="o-", **style)
         axes.set_title(TITLES[score], fontsize=9)
         axes.set_xlabel("K")

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from wacbench.analysis.descriptions import Described, Description
-from wacbench.analysis.partitions import highest_number
+from wacbench.analysis.partitions import Partition
 from wacbench.analysis.traits import Trait
 from wacbench.report import trait_words
-from wacbench.report.pictures import cluster_colours
+from wacbench.report.pictures import colour_of
 from wacbench.report.tables import Table
 from wacbench.results.clusters import NOISE
 
@@ -55,18 +55,23 @@ class Card:
 
 
 def cards(
-    described: Described, method: str, classes: Mapping[int, tuple[str, float]]
+    described: Described,
+    partition: Partition,
+    classes: Mapping[int, tuple[str, float]],
+    can_be_saved: bool,
 ) -> Iterator[Card]:
     """Of a method's largest clusters. `classes` has each one's commonest, with its share."""
-    colours = cluster_colours(highest_number(described.partitions))
-    descriptions = described.clusters[method]
+    descriptions = described.clusters[partition.method]
+    own_numbers = partition.own_numbers(partition.seed)
     largest = sorted(descriptions, key=lambda found: -found.size)[:MAX_CARDS]
     shown = {found.number for found in largest}
     for found in (found for found in descriptions if found.number in shown):
-        facts = list(_facts(found, len(described.originals.file_rows), classes.get(found.number)))
+        facts = list(_facts(found, len(partition.clusters), classes.get(found.number)))
+        if can_be_saved and own_numbers[found.number] != found.number:
+            facts.append(f"this seed's saved model numbers it {own_numbers[found.number]}")
         yield Card(
             title="Noise" if found.number == NOISE else f"Cluster {found.number}",
-            colour=to_hex(colours[found.number]),
+            colour=to_hex(colour_of(found.number)),
             summary=trait_words.summary(found.traits) if found.images is None else "",
             facts=facts,
             traits=[

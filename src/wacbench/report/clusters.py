@@ -63,8 +63,10 @@ def write_clusters(
         if card.reader == "own":
             text = partitions_csv(partitions, described.originals)
             write_text(paths.assignments_path(plan, dataset), text)
-        for method in list(classes)[:MAX_METHODS]:
-            cards_of[method] = list(cards(described, method, classes[method]))
+        for partition in partitions[:MAX_METHODS]:
+            method = partition.method
+            can_be_saved = card.reader == "own" and plan.methods[method].is_bundled
+            cards_of[method] = list(cards(described, partition, classes[method], can_be_saved))
         notes = list(_notes(plan, dataset, described))
     methods = [
         MethodClusters(

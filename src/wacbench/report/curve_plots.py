@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from wacbench.analysis.histories import Curve
-from wacbench.report.pictures import as_text, grid, palette
+from wacbench.report.pictures import as_text, colour_of, grid
 
 MAX_PANELS = 40
 # Losses that span a larger factor get a logarithmic axis.
@@ -21,7 +21,8 @@ def loss_figure(curves: Sequence[Curve]) -> Figure:
     figure, panels = _panels(list(by_stage))
     for axes, its in zip(panels, by_stage.values(), strict=True):
         by_name, lines = _grouped(its, lambda curve: curve.name), {}
-        for colour, (name, seeds) in zip(palette(len(by_name)), by_name.items(), strict=False):
+        for number, (name, seeds) in enumerate(by_name.items()):
+            colour = colour_of(number)
             for curve in seeds:
                 style = {"color": colour, "lw": 1, "alpha": 0.8, "marker": _marker(curve)}
                 (lines[as_text(name)],) = axes.plot(curve.steps, curve.values, **style)
@@ -45,7 +46,7 @@ def accuracy_figure(curves: Sequence[Curve]) -> Figure:
             steps = np.concatenate([curve.steps for curve in stages])
             percent = 100 * np.concatenate([curve.values for curve in stages])
             last = [-1] if stages[-1].stage == "final" else []
-            style = {"color": palette(1)[0], "lw": 1, "alpha": 0.8, "ms": 4}
+            style = {"color": colour_of(0), "lw": 1, "alpha": 0.8, "ms": 4}
             axes.plot(steps, percent, "o-", markevery=last, **style)
     figure.supylabel("ACC, %", fontsize=10)
     return figure

@@ -1,8 +1,9 @@
 """Each method's embedding in two dimensions, by cluster and by class."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -14,16 +15,17 @@ from wacbench.report.charts import matching
 from wacbench.report.pictures import (
     COLUMNS,
     MAX_LEGEND,
-    PALE,
     add_legend,
     as_text,
-    cluster_colours,
-    palette,
+    colour_of,
     panels,
 )
 from wacbench.results.clusters import NOISE, Clusters
 
 MAX_EMBEDDINGS = 24
+
+# From a cluster's or a class's number to its colour.
+Colouring = Callable[[int], Any]
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,6 @@ class Embedding:
 
 def embedding_figure(
     embeddings: Sequence[Embedding],
-    highest_number: int,
     classes: NDArray[Any] | None,
     class_names: Sequence[str],
 ) -> Figure:
@@ -49,20 +50,19 @@ def embedding_figure(
     figure, grid = panels(math.ceil(n_panels / COLUMNS), min(n_panels, COLUMNS), side, side)
     for axes in grid.flat:
         axes.set_axis_off()
-    colours = cluster_colours(highest_number)
     every_cluster = np.concatenate([embedding.clusters for embedding in embeddings])
     titles = [
         f"{as_text(embedding.method, 32)}\n{'' if embedding.is_own else 'features, '}by"
         for embedding in embeddings
     ]
     for axes, embedding, title in zip(grid.flat[::views], embeddings, titles, strict=False):
-        _draw(axes, embedding.points, embedding.clusters, colours, f"{title} cluster")
+        _draw(axes, embedding.points, embedding.clusters, colour_of, f"{title} cluster")
         _write_numbers(axes, embedding)
     names = {number: str(number) for number in np.unique(every_cluster).tolist()} | {NOISE: "noise"}
-    _legend(figure, "Cluster", every_cluster, names, colours, "upper")
+    _legend(figure, "Cluster", every_cluster, names, colour_of, "upper")
     if classes is not None:
         every_class = np.tile(classes, len(embeddings))
-        colours = _class_colours(matching(every_class, every_cluster), len(class_names), colours)
+        colours = _class_colours(every_class, every_cluster, len(class_names))
         for axes, embedding, title in zip(grid.flat[1::views], embeddings, titles, strict=False):
             _draw(axes, embedding.points, classes, colours, f"{title} class")
         names = dict(enumerate(class_names)) | {UNLABELLED: "unlabelled"}
@@ -71,12 +71,12 @@ def embedding_figure(
 
 
 def _draw(
-    axes: Any, points: NDArray[Any], groups: NDArray[Any], colours: NDArray[Any], title: str
+    axes: Any, points: NDArray[Any], groups: NDArray[Any], colours: Colouring, title: str
 ) -> None:
     size = np.clip(80 / len(points) ** 0.5, 2, 5)
     # A line of markers for each colour is drawn many times faster than a scatter.
-    for group in np.unique(groups):
-        axes.plot(*points[groups == group].T, "o", color=colours[group], ms=size, mew=0)
+    for group in np.unique(groups).tolist():
+        axes.plot(*points[groups == group].T, "o", color=colours(group), ms=size, mew=0)
     axes.set_title(title, fontsize=9)
 
 
@@ -94,13 +94,13 @@ def _legend(
     title: str,
     groups: NDArray[Any],
     names: Mapping[int, str],
-    colours: NDArray[Any],
+    colours: Colouring,
     side: str,
 ) -> None:
     shown, n_groups = _largest(groups), len(np.unique(groups))
     if len(shown) < n_groups:
         title += f": the {len(shown)} largest of {n_groups:,}"
-    add_legend(figure, title, [(names[group], colours[group]) for group in shown], side)
+    add_legend(figure, title, [(names[group], colours(group)) for group in shown], side)
 
 
 def _largest(groups: NDArray[Any]) -> list[int]:
@@ -110,12 +110,9 @@ def _largest(groups: NDArray[Any]) -> list[int]:
     return sorted(largest, key=lambda number: (number < 0, number))
 
 
-def _class_colours(
-    class_of: Mapping[int, int], n_classes: int, of_clusters: NDArray[Any]
-) -> NDArray[Any]:
+def _class_colours(classes: NDArray[Any], clusters: Clusters, n_classes: int) -> Colouring:
     """A class has the colour of the cluster that it is matched to, or else a further one."""
-    matched = {label: of_clusters[cluster] for cluster, label in class_of.items()}
-    n_taken = len(of_clusters) - 1
-    further = iter(palette(n_taken + n_classes - len(matched))[n_taken:])
-    colours = [matched[label] if label in matched else next(further) for label in range(n_classes)]
-    return np.array([*colours, PALE])
+    numbers = {label: cluster for cluster, label in matching(classes, clusters).items()}
+    unmatched = [label for label in range(n_classes) if label not in numbers]
+    numbers |= zip(unmatched, count(int(clusters.max()) + 1))
+    return lambda label: colour_of(numbers.get(label, NOISE))

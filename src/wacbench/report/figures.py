@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from wacbench.analysis.cells import Cells
 from wacbench.analysis.histories import Curve, accuracy_curves, loss_curves, projected, sampled
-from wacbench.analysis.partitions import Partition, highest_number
+from wacbench.analysis.partitions import Partition
 from wacbench.analysis.scoring import Collected
 from wacbench.errors import DamagedFileError
 from wacbench.nn.monitor import SNAPSHOT_ROWS
@@ -137,8 +137,7 @@ class _Drawings:
         caption += _cut(len(self._partitions), MAX_EMBEDDINGS, "methods")
         rows = sampled(np.arange(1, data.shape[0] + 1))
         table = _embeddings_csv(embeddings, rows, classes, names)
-        figure = embedding_figure(embeddings, highest_number(self._partitions), classes, names)
-        return Drawing("embedding", caption, figure, table)
+        return Drawing("embedding", caption, embedding_figure(embeddings, classes, names), table)
 
     def _title(self, run: Job) -> str:
         return self._plan.methods[run.method].title

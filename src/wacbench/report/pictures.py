@@ -9,16 +9,15 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
-import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from numpy.typing import NDArray
 
 from wacbench.storage import replacing
 
 COLUMNS, MAX_LEGEND = 4, 40
 # Of noise, and of rows without a label.
 PALE = (0.85, 0.85, 0.85, 1.0)
+GOLDEN_RATIO = (1 + math.sqrt(5)) / 2
 # Okabe and Ito's, which stay apart for colour-blind readers.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 
@@ -46,16 +45,14 @@ def as_text(text: str, width: int = 36) -> str:
     return textwrap.fill(text, width, max_lines=3, placeholder="…").replace("$", r"\$")
 
 
-def palette(count: int) -> Sequence[Any]:
-    if count > 20:
-        return list(matplotlib.colormaps["turbo"].resampled(count)(range(count)))
-    paired = matplotlib.colormaps["tab20"](range(20))
-    return [*paired[::2], *paired[1::2]]
-
-
-def cluster_colours(highest_number: int) -> NDArray[Any]:
-    """By a cluster's number. The last is that of noise, which is -1."""
-    return np.array([*palette(highest_number + 1)[: highest_number + 1], PALE])
+def colour_of(number: int) -> tuple[float, ...]:
+    """Of a cluster, a class or a line. Near numbers have far colours, and noise is pale."""
+    if number < 0:
+        return PALE
+    if number < 20:
+        # Its ten strong colours, and then their light ones.
+        return matplotlib.colormaps["tab20"](2 * (number % 10) + number // 10)
+    return matplotlib.colormaps["turbo"](number * GOLDEN_RATIO % 1)
 
 
 def add_legend(

@@ -18,7 +18,14 @@ def summary(traits: Sequence[Trait]) -> str:
     if not traits or traits[0].lead < WEAK_LEAD:
         return NOTHING
     count = SUMMARISED_WORDS if traits[0].kind == "word" else SUMMARISED_COLUMNS
-    return "; ".join(map(phrase, traits[:count]))
+    return "; ".join(map(_telling_phrase, traits[:count]))
+
+
+def _telling_phrase(trait: Trait) -> str:
+    """Many clusters may be in the middle of a column, so that takes its range."""
+    if trait.kind == "middle" and trait.range and trait.range.low < trait.range.high:
+        return f"{column_name(trait.name)} from {values(trait)[0]}"
+    return phrase(trait)
 
 
 def phrase(trait: Trait) -> str:
