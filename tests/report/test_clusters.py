@@ -159,6 +159,25 @@ def test_another_unit_makes_the_report_again_though_the_features_are_the_same():
     assert not outputs.are_current(edited)
 
 
+@pytest.mark.parametrize("name", ["features_path", "originals_path"])
+def test_a_report_that_meets_damaged_data_prepares_it_again(name):
+    BIRDS.to_csv("birds.csv", index=False)
+    plan = run("birds.csv")
+    before, path = page(plan), getattr(plan.data["birds.csv"][1], name)
+    path.write_bytes(path.read_bytes()[:100])
+    outputs.report(plan, outputs.scores_path(plan))
+    assert page(plan) == before
+    assert path.with_name(f"{path.name}.damaged").stat().st_size == 100
+
+
+def test_scores_without_their_report_do_not_count_as_done():
+    BIRDS.to_csv("birds.csv", index=False)
+    plan = run("birds.csv")
+    assert outputs.are_scored(plan)
+    outputs.score(plan, outputs.scores_path(plan))
+    assert not outputs.are_scored(plan)
+
+
 def test_bundled_data_is_described_only_with_its_figures():
     plan = run("two-moons", clusters=None, figures=True)
     assert set(sheet(plan, "traits")["name"]) == {1, 2}

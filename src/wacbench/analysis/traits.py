@@ -150,7 +150,7 @@ def of_words(words: Sequence[str], counts: Any) -> Conditions:
 def of_sparse(names: Sequence[str], X: Any) -> Conditions:
     """A column that is mostly zero tells by where it is not. The others are numbers."""
     is_filled = 2 * X.getnnz(axis=0) > X.shape[0]
-    filled, sparse = np.flatnonzero(is_filled), np.flatnonzero(~is_filled)
+    filled, sparse = np.flatnonzero(is_filled).tolist(), np.flatnonzero(~is_filled).tolist()
     conditions = [Trait(names[column], "non-zero") for column in sparse]
     ranges = Ranges([names[column] for column in filled], X[:, filled].toarray())
     return Conditions(X.shape[0], [ranges, Marks(conditions, X[:, sparse], MIN_LEAD_OF_A_WORD)])

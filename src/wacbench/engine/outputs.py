@@ -4,10 +4,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from wacbench.engine.messages import say
 from wacbench.errors import DamagedFileError
 from wacbench.planning.plan import Plan
 from wacbench.report import paths
-from wacbench.storage import Format, digest, file_digest, read_json, write_json, write_text
+from wacbench.storage import (
+    Format,
+    digest,
+    file_digest,
+    read_json,
+    set_aside,
+    write_json,
+    write_text,
+)
 
 SCORES = Format("scores", 1)
 
@@ -20,10 +29,10 @@ def request_digest(plan: Plan) -> str:
     """Of all that the tables are made from: the request, the results, the data and the code."""
     cards = [card.model_dump() for card in (*plan.methods.values(), *plan.datasets.values())]
     files = [plan.store.path(job) for job in (*plan.runs, *plan.trials)]
-    for _, prepared in plan.data.values():
-        # A column's name or unit can change while the scaled features stay the same.
-        files += [prepared.labels_path, (prepared.source or prepared).originals_path]
+    files += [prepared.labels_path for _, prepared in plan.data.values()]
     contents = [file_digest(file) if file.exists() else None for file in files]
+    # A folder is named by its source, whose names or units can change while the features do not.
+    contents += [prepared.folder.name for _, prepared in plan.data.values()]
     return digest([plan.suite.model_dump(mode="json"), cards, contents, plan.project_digest])[:24]
 
 
@@ -42,6 +51,8 @@ def score(plan: Plan, into: Path) -> None:
     found = collect(plan)
     scores = {key: result.scores for key, result in found.results.items()}
     facts = {"request": request_digest(plan), "scores": scores, "problems": found.problems}
+    # The report writes it last, so one that is interrupted never passes for that of these scores.
+    (plan.store.folder / paths.SUMMARY).unlink(missing_ok=True)
     write_json(into, SCORES, facts)
 
 
@@ -50,7 +61,12 @@ def report(plan: Plan, scored: Path) -> None:
     from wacbench.report.files import write_report
 
     scores = read_json(scored, SCORES)["scores"]
-    write_text(plan.store.folder / paths.SUMMARY, write_report(plan, collect(plan, scores)))
+    try:
+        summary = write_report(plan, collect(plan, scores))
+    except DamagedFileError as error:
+        _prepare_again(plan, error)
+        summary = write_report(plan, collect(plan, scores))
+    write_text(plan.store.folder / paths.SUMMARY, summary)
 
 
 def show(plan: Plan) -> bool:
@@ -66,6 +82,17 @@ def show(plan: Plan) -> bool:
     summary = (folder / paths.SUMMARY).read_text(encoding="utf-8")
     print("", summary, *lines, *problems, sep="\n", flush=True)
     return not problems
+
+
+def _prepare_again(plan: Plan, error: DamagedFileError) -> None:
+    """Once all runs are done, only the report reads the data, and so finds a damaged file."""
+    for card, prepared in (plan.data | plan.sources).values():
+        if prepared.folder == error.path.parent:
+            say(f"{error}. It will be made again.")
+            set_aside(error.path)
+            prepared.prepare(card)
+            return
+    raise error
 
 
 def _stored_scores(plan: Plan) -> dict[str, Any]:

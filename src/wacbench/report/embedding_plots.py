@@ -59,14 +59,14 @@ def embedding_figure(
         _draw(axes, embedding.points, embedding.clusters, colour_of, f"{title} cluster")
         _write_numbers(axes, embedding)
     names = {number: str(number) for number in np.unique(every_cluster).tolist()} | {NOISE: "noise"}
-    _legend(figure, "Cluster", every_cluster, names, colour_of, "upper")
+    _legend(figure, "Cluster", every_cluster, names, colour_of, above=True)
     if classes is not None:
         every_class = np.tile(classes, len(embeddings))
         colours = _class_colours(every_class, every_cluster, len(class_names))
         for axes, embedding, title in zip(grid.flat[1::views], embeddings, titles, strict=False):
             _draw(axes, embedding.points, classes, colours, f"{title} class")
         names = dict(enumerate(class_names)) | {UNLABELLED: "unlabelled"}
-        _legend(figure, "Class", classes, names, colours, "lower")
+        _legend(figure, "Class", classes, names, colours, above=False)
     return figure
 
 
@@ -95,12 +95,12 @@ def _legend(
     groups: NDArray[Any],
     names: Mapping[int, str],
     colours: Colouring,
-    side: str,
+    above: bool,
 ) -> None:
     shown, n_groups = _largest(groups), len(np.unique(groups))
     if len(shown) < n_groups:
         title += f": the {len(shown)} largest of {n_groups:,}"
-    add_legend(figure, title, [(names[group], colours(group)) for group in shown], side)
+    add_legend(figure, title, [(names[group], colours(group)) for group in shown], above)
 
 
 def _largest(groups: NDArray[Any]) -> list[int]:

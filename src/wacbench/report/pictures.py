@@ -45,7 +45,7 @@ def as_text(text: str, width: int = 36) -> str:
     return textwrap.fill(text, width, max_lines=3, placeholder="…").replace("$", r"\$")
 
 
-def colour_of(number: int) -> tuple[float, ...]:
+def colour_of(number: int) -> tuple[float, float, float, float]:
     """Of a cluster, a class or a line. Near numbers have far colours, and noise is pale."""
     if number < 0:
         return PALE
@@ -56,9 +56,9 @@ def colour_of(number: int) -> tuple[float, ...]:
 
 
 def add_legend(
-    figure: Figure, title: str, entries: Sequence[tuple[str, Any]], side: str = "lower"
+    figure: Figure, title: str, entries: Sequence[tuple[str, Any]], above: bool = False
 ) -> None:
-    """A dot for each name and colour, on the upper or lower side. The figure grows for it."""
+    """A dot for each name and colour, below the panels or above. The figure grows for it."""
     names = [as_text(name, 24) for name, _ in entries]
     dots = [Line2D([], [], ls="", marker="o", color=colour) for _, colour in entries]
     # In inches, with room for wide letters.
@@ -67,9 +67,15 @@ def add_legend(
     rows = math.ceil(len(names) / max(width // entry_width, 1))
     lines = rows + sum(name.count("\n") for name in names)
     figure.set_size_inches(width, height + 0.3 + 0.18 * lines)
-    style = {"frameon": False, "fontsize": 8, "title_fontsize": 9, "handletextpad": 0}
+    style: dict[str, Any] = {
+        "frameon": False,
+        "fontsize": 8,
+        "title_fontsize": 9,
+        "handletextpad": 0,
+    }
     style |= {"ncols": math.ceil(len(names) / rows), "columnspacing": 1}
-    figure.legend(dots, names, loc=f"outside {side} center", title=title, **style)
+    style["loc"] = "outside upper center" if above else "outside lower center"
+    figure.legend(dots, names, title=title, **style)
 
 
 def save(figure: Figure, path: Path, also_pdf: bool = False) -> str:
