@@ -65,7 +65,7 @@ def add_legend(
     width, height = figure.get_size_inches()
     entry_width = 0.45 + 0.075 * max(len(line) for name in names for line in name.split("\n"))
     rows = math.ceil(len(names) / max(width // entry_width, 1))
-    lines = rows + sum(name.count("\n") for name in names)
+    lines = rows * max(len(name.split("\n")) for name in names)
     figure.set_size_inches(width, height + 0.3 + 0.18 * lines)
     style: dict[str, Any] = {
         "frameon": False,
