@@ -5,7 +5,8 @@ from typing import Annotated, Any, Final, Literal
 
 from pydantic import BeforeValidator, TypeAdapter, ValidationError
 
-from wacbench.datasets.own.options import MAX_CLUSTERS, FileOptions
+from wacbench.datasets.own.limits import MAX_CLUSTERS
+from wacbench.datasets.own.options import FileOptions
 
 AUTO: Final = "auto"
 MAX_VALUES = 50

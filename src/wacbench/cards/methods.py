@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, JsonValue, PositiveInt, ValidationIn
 
 from wacbench.cards.published import Figure, Figures
 from wacbench.datasets.card import KINDS, DatasetCard, dataset_names, is_bundled_dataset
-from wacbench.datasets.own.options import SUFFIXES, format_of
+from wacbench.datasets.own.options import SUFFIXES, Name, format_of
 from wacbench.errors import unknown_name
 from wacbench.yaml_files import Strict, Versioned, bundled_names, bundled_path, read_model
 
@@ -142,6 +142,8 @@ class MethodCard(SharedPart):
     base: MethodName | None = None
     grid: dict[str, Annotated[list[JsonValue], Field(min_length=1)]] = {}
     predictions: str | dict[str, str] = {}
+    # The columns of that file that hold clusters.
+    columns: list[Name] = []
     noise: int | str = -1
     # Filled in by planning.
     folder: str = ""

@@ -66,7 +66,13 @@ def content_options(
     unlabelled: Annotated[
         str | None, _file_option("The label of rows that have none, or NA for all missing labels.")
     ] = None,
-    keep_columns: Annotated[str | None, _file_option("Features that look like ids.")] = None,
+    keep_columns: Annotated[
+        str | None, _file_option("Features that look like ids, or like the labels.")
+    ] = None,
+    by_position: Annotated[
+        bool | None,
+        _file_option("Match labels and clusters by position, and not by id.", "--by-position"),
+    ] = None,
 ) -> None: ...
 
 
@@ -89,6 +95,10 @@ def layout_options(
     thousands: Annotated[str | None, _file_option("The mark between thousands.")] = None,
     header: Annotated[
         bool | None, _file_option("Whether there is a header row.", "--header/--no-header")
+    ] = None,
+    separator: Annotated[str | None, _file_option("Between fields: , ; | tab or space.")] = None,
+    quotes: Annotated[
+        bool | None, _file_option("Whether quotes enclose fields.", "--quotes/--no-quotes")
     ] = None,
     decimal: Annotated[str | None, _file_option("The decimal mark: . or ,")] = None,
     encoding: Annotated[str | None, _file_option("Of a text file, if not UTF-8.")] = None,

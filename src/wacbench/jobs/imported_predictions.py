@@ -1,19 +1,22 @@
 """Clusters that were made elsewhere, as an estimator. Each column of their file is one run."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from wacbench.datasets.card import DatasetCard
 from wacbench.datasets.shuffling import shuffled
-from wacbench.errors import WacbenchError, naming
+from wacbench.datasets.store import Prepared
 from wacbench.locations import cache_folder
 from wacbench.results.clusters import NOISE
 from wacbench.storage import Format, digest, read_arrays, write_arrays
 
 IMPORTED = Format("imported predictions", 1)
+NEGATIVE = re.compile(r"-0*[1-9]\d*")
 
 
 @dataclass
@@ -26,19 +29,23 @@ class ImportedPredictions:
 
 
 def import_predictions(
-    path: Path, n_rows: int, noise: int | str, ids: list[str] | None
+    path: Path, data: DatasetCard, prepared: Prepared, columns: Sequence[str], noise: int | str
 ) -> list[str]:
-    """Copies each run into the cache, and returns their digests."""
-    from wacbench.datasets.own.labels import read_label_file  # slow to import
+    """Copies each run into the cache, and returns their digests. Negative numbers are noise too."""
+    from wacbench.datasets.own.joining import DataRows  # slow to import
+    from wacbench.datasets.own.labels import read_clusters
 
-    columns, digests = list(read_label_file(path, n_rows, ids=ids).columns.values()), []
-    # Beside columns of numbers, one of words is a remark.
-    for texts in [c for c in columns if any(re.fullmatch(r"-?\d+", t) for t in set(c))] or columns:
-        names, clusters = np.unique(texts, return_inverse=True)
-        with naming(path):
-            if any(re.fullmatch(r"-?\d*[.,]\d+(e.?\d+)?", name) for name in names):
-                raise WacbenchError("it holds fractions, where each row needs one cluster")
-        arrays = {"clusters": np.where(texts == str(noise), NOISE, clusters).astype(np.int32)}
+    rows = DataRows(np.full(data.shape[0], True))
+    if data.reader == "own":
+        own = prepared.source or prepared
+        rows = DataRows(rows.kept, own.ids(), data.options["by_position"])
+    digests = []
+    for texts in read_clusters(path, rows, columns):
+        names, clusters = np.unique(texts.astype(str), return_inverse=True)
+        is_noise = np.array(
+            [name == str(noise) or bool(NEGATIVE.fullmatch(name)) for name in names]
+        )
+        arrays = {"clusters": np.where(is_noise[clusters], NOISE, clusters).astype(np.int32)}
         digests.append(digest(None, arrays))
         write_arrays(_path(digests[-1]), IMPORTED, arrays, {})
     return digests

@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from wacbench.datasets.card import DatasetCard
-from wacbench.datasets.own.options import FileOptions, check_file, image_files
+from wacbench.datasets.own.files import check_file, image_files
+from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.store import Prepared
 from wacbench.errors import DamagedFileError, naming
 from wacbench.locations import cache_folder, folder_name
@@ -42,7 +43,7 @@ def user_dataset(name: str, given: str, options: FileOptions) -> tuple[DatasetCa
     card_path, card = prepared.folder / "card.json", None
     with suppress(FileNotFoundError, DamagedFileError):
         card = DatasetCard(**read_json(card_path, DATA_CARD))
-    if card is None or not prepared.exists():
+    if card is None or not (prepared.exists() and prepared.originals_path.exists()):
         card = prepared.prepare_own(paths[0], options)
         write_json(card_path, DATA_CARD, card.model_dump())
     source = {"path": str(paths[0]), **options.model_dump()}

@@ -74,11 +74,8 @@ def imported_runs(card: MethodCard, dataset: str, plan: Plan) -> list[str]:
     file = card.predictions if isinstance(card.predictions, str) else card.predictions.get(dataset)
     if file is None:
         return []
-    data, prepared = plan.data[dataset]
-    ids = (prepared.source or prepared).ids() if data.reader == "own" else None
-    return import_predictions(
-        Path(card.folder, Path(file).expanduser()), data.shape[0], card.noise, ids
-    )
+    path = Path(card.folder, Path(file).expanduser())
+    return import_predictions(path, *plan.data[dataset], card.columns, card.noise)
 
 
 def _with_distinct_titles(

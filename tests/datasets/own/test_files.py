@@ -12,9 +12,10 @@ import scipy.sparse
 from sklearn.datasets import dump_svmlight_file
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from wacbench.datasets.own import options as limits
+from wacbench.datasets.own import limits
 from wacbench.datasets.own.formats import read_new_rows
-from wacbench.datasets.own.labels import read_label_file
+from wacbench.datasets.own.joining import DataRows
+from wacbench.datasets.own.labels import read_clusters
 from wacbench.datasets.own.loading import load
 from wacbench.datasets.own.options import FileOptions
 from wacbench.errors import WacbenchError
@@ -103,7 +104,6 @@ def test_as_saved(read, saved):
         "Cells, by size, 2024, lab A\n" + FRAME.iloc[:, :3].to_csv(index=False),
         "A title\n" + FRAME.iloc[:, :3].to_csv(),
         pd.DataFrame(X).to_csv(),
-        pd.DataFrame(X).to_csv(index=False),
         "\n".join(" ".join(f"{value:6.2f}" for value in row) for row in X),
     ],
 )
@@ -151,7 +151,7 @@ def with_line(number, text):
         (with_line(2, "1,2,3,"), {}, r"label is missing in row 2 \(line 4\)"),
         (with_line(2, "1,high,3,T cell"), {}, r"row 2 \(line 4\), column 'mass g' has 'high'"),
         (with_line(2, "1,2,3,T cell,5"), {}, "line 4"),
-        (with_line(1, "1,2,3,T cell,5"), {}, "line 3 has more than 4 fields"),
+        (with_line(1, "1,2,3,T cell,5"), {}, "line 3 has 5 fields, and the table has 4"),
         (with_line(2, '1,"2,5",3,T cell'), {}, "one decimal mark"),
         ("a\ttype\n1,250\tx\n2,500\ty\n3,000\ty\n", {}, "decimals or thousands"),
         (FRAME.assign(pH="5%").to_csv(index=False), {}, "column 'pH' has '5%'"),
@@ -163,7 +163,7 @@ def with_line(number, text):
         (CLEAN, {"label_column": None}, "--label-column or --labels, or give --clusters"),
         (CLEAN, {"clusters": 16}, "16 clusters are more than its 15 rows"),
         (with_line(2, "1e200,2,3,T cell"), {}, "too large for float32"),
-        (CLEAN + ",".join(map(str, X.sum(axis=0))) + ",Total", {}, "line 17 is the total"),
+        (CLEAN + ",".join(map(str, X.sum(axis=0))) + ",Total", {}, r"line 17\) is the total"),
         (HEADER, {}, "a header but no rows"),
         ("", {}, "it is empty"),
         ("\n\n", {}, "it has no rows"),
@@ -365,22 +365,20 @@ def test_images_share_one_scale(read):
         pd.Series(CLASSES).to_csv(index=False),
         pd.Series(CLASSES.astype(str), name="x").to_csv(quoting=2),
         pd.Series(CLASSES.astype(str), name="x").to_csv(quoting=2, sep=" ", index_label=False),
-        "\ufeffcell;cluster\r\n"
-        + "".join(f"c{n};{k}\r\n" for n, k in enumerate(CLASSES))
-        + ";\r\n",
+        "\ufeffrow;cluster\r\n" + "".join(f"{n};{k}\r\n" for n, k in enumerate(CLASSES)) + ";\r\n",
     ],
 )
 def test_a_file_of_clusters(tmp_path, saved):
     (tmp_path / "a.csv").write_bytes(saved.encode())
-    (column,) = read_label_file(tmp_path / "a.csv", 15).columns.values()
+    (column,) = read_clusters(tmp_path / "a.csv", DataRows(np.full(15, True)))
     assert column.tolist() == CLASSES.astype(str).tolist()
 
 
 @pytest.mark.parametrize("lines", [CLASSES[1:], ["x", *CLASSES[1:]], [1, *CLASSES], [*CLASSES] * 2])
 def test_a_file_of_clusters_with_a_line_too_few_or_too_many(tmp_path, lines):
     (tmp_path / "a.csv").write_text("\n".join(map(str, lines)))
-    with pytest.raises(WacbenchError, match="but the data has 15 rows"):
-        read_label_file(tmp_path / "a.csv", len(CLASSES))
+    with pytest.raises(WacbenchError, match="but the data has 15"):
+        read_clusters(tmp_path / "a.csv", DataRows(np.full(15, True)))
 
 
 def test_new_rows_are_matched_by_column_name(tmp_path):

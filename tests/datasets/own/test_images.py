@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from wacbench.datasets.own import limits
 from wacbench.datasets.own.loading import load
 from wacbench.datasets.own.options import FileOptions
 from wacbench.errors import WacbenchError
@@ -22,7 +23,13 @@ def save(folder, names, colours=range(100), mode="L"):
 
 @pytest.mark.parametrize(
     "pattern",
-    ["train/{}/1.png test/{}/2.png", "all/{}/1.png all/{}/2.png", "{}/a/1.png {}/b/1.png"],
+    [
+        "train/{}/1.png test/{}/2.png",
+        "all/{}/1.png all/{}/2.png",
+        "{0}/{0}1/1.png {0}/{0}2/1.png",
+        "seg_train/{}/1.png seg_test/{}/1.png",
+        "train2017/x/{}/1.png ValidationSet/x/{}/1.png",
+    ],
 )
 def test_classes_below_splits_and_above_sessions(pets, pattern):
     save(pets, [name.format(kind) for kind in ("cat", "dog") for name in pattern.split()])
@@ -63,3 +70,29 @@ def test_numbered_images_take_labels_by_name_and_not_by_position(pets, tmp_path,
     labels.write_text("file,type\n" + "".join(f"{pattern.format(n)},{n % 3}\n" for n in range(12)))
     data = load(pets, options)
     assert np.array_equal(data.labels, data.features[:, 0] % 3)
+
+
+def test_folders_that_cross_may_either_be_the_classes(pets):
+    save(pets, [f"{site}/{kind}/1.png" for site in ("north", "south") for kind in ("cat", "dog")])
+    with pytest.raises(
+        WacbenchError, match=r"north, south, or .* cat, dog. .* --label-column last"
+    ):
+        load(pets, FileOptions())
+    assert load(pets, FileOptions(label_column="last")).card.class_names == ["cat", "dog"]
+    assert load(pets, FileOptions(label_column="first")).card.class_names == ["north", "south"]
+
+
+def test_each_image_is_scaled_by_its_own_depth(pets):
+    save(pets, ["a.png", "b.png"], [0, 51])
+    save(pets, ["c.png", "d.tif"], [51 * 257, 65535], "I;16")
+    assert load(pets, FileOptions(clusters=2)).features[:, 0] == pytest.approx([0, 0.2, 0.2, 1])
+    save(pets, ["e.tif"], [0.5], "F")
+    with pytest.raises(WacbenchError, match=r"e\.tif holds floats"):
+        load(pets, FileOptions(clusters=2))
+
+
+def test_an_image_past_the_limit_is_named(pets, monkeypatch):
+    save(pets, ["a.png", "b.png"])
+    monkeypatch.setattr(limits, "MAX_PIXELS", 15)
+    with pytest.raises(WacbenchError, match=r"a\.png: it has 16 pixels, and the limit is 15"):
+        load(pets, FileOptions(clusters=2))

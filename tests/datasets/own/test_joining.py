@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from wacbench.datasets.own.labels import read_label_file
 from wacbench.datasets.own.loading import load
 from wacbench.datasets.own.options import FileOptions
 from wacbench.errors import WacbenchError
@@ -53,7 +52,7 @@ def test_joined(read, case):
     [
         (IDS[:-1], "but not 's29'"),
         ([*IDS, "s4"], "the id 's4' more than once"),
-        ([f"{name}-1" for name in IDS], "are not the data's, such as 's0'.* --id-column"),
+        ([f"{name}-1" for name in IDS], "the data's are like 's0'.* --id-column"),
     ],
 )
 def test_ids_that_do_not_fit_are_not_matched_by_position(read, ids, message):
@@ -62,18 +61,13 @@ def test_ids_that_do_not_fit_are_not_matched_by_position(read, ids, message):
 
 
 def test_ids_that_were_taken_for_a_feature(read):
-    with pytest.raises(WacbenchError, match="give --id-column patient"):
+    with pytest.raises(WacbenchError, match="--id-column.* 'patient'"):
         read({"patient": NUMBERS}, NUMBERS + 10_000, heading="patient")
     data = read({"patient": NUMBERS}, NUMBERS, heading="patient", id_column="patient")
     assert (data.labels.tolist(), data.columns) == (CLASSES.tolist(), ["a", "b"])
 
 
-def test_data_without_ids_says_that_it_matched_by_position(read):
-    assert "matched by position, since the data lacks" in read({}, IDS).card.summary
-
-
-def test_a_footer_and_a_second_header_shift_no_column(tmp_path):
-    rows = [f"{name},{k},{2 - k}" for name, k in zip(IDS, CLASSES, strict=True)]
-    (tmp_path / "a.csv").write_text("\n".join([",k-means,", "id,first,second", *rows, "```"]))
-    columns = read_label_file(tmp_path / "a.csv", 30, ids=IDS).columns.values()
-    assert [column.astype(int).tolist() for column in columns] == [[*CLASSES], [*(2 - CLASSES)]]
+def test_ids_that_the_data_lacks_are_matched_by_position_only_on_request(read):
+    with pytest.raises(WacbenchError, match="it has ids such as 's2'.* --by-position"):
+        read({}, IDS)
+    assert "matched by position" in read({}, IDS, by_position=True).card.summary

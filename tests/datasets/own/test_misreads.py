@@ -57,7 +57,9 @@ def test_a_header_of_numbers(tmp_path, headings, values):
 @pytest.mark.parametrize("separator", [";", "\t"])
 def test_points_that_may_mark_thousands(tmp_path, separator):
     text = "a;b;type\n2.852;7;x\n570;3;y\n1.998;3;y\n".replace(";", separator)
-    with pytest.raises(WacbenchError, match=r"line 2 has 2\.852, .* --thousands \."):
+    with pytest.raises(
+        WacbenchError, match=r"line 2\), column 'a' has '2\.852', .* --thousands \."
+    ):
         read(tmp_path, "a.csv", text)
     assert read(tmp_path, "a.csv", thousands=".").features[:, 0].tolist() == [2852, 570, 1998]
     assert read(tmp_path, "a.csv", decimal=".").features[0, 0] == pytest.approx(2.852)
@@ -102,7 +104,7 @@ def test_thousands_that_can_be_read_in_one_way_only(tmp_path, marks):
     text = "a;type\n1,547.25;x\n980.5;y\n2,000;y\n".translate(str.maketrans(",.", marks))
     data = read(tmp_path, "a.csv", text)
     assert data.features[:, 0].tolist() == [1547.25, 980.5, 2000]
-    assert "the mark between thousands" in data.card.summary
+    assert "a mark between thousands" in data.card.summary
 
 
 def test_a_thousands_mark_in_the_wrong_place_is_not_dropped(tmp_path):
@@ -115,7 +117,7 @@ def test_stray_quotes_before_blank_or_short_rows(tmp_path):
     tabs = frame.to_csv(index=False, sep="\t", quoting=3).replace("big\t\n", "big\t\n\n")
     assert read(tmp_path, "a.tsv", tabs).features == pytest.approx(X)
     with pytest.raises(WacbenchError, match="line 5 opens a quote"):
-        read(tmp_path, "a.csv", frame.to_csv(index=False, quoting=3).replace("ok,\n", "ok\n"))
+        read(tmp_path, "a.csv", frame.to_csv(index=False, quoting=3).replace("big,\n", "big\n"))
 
 
 def test_quoted_letters_with_commas_and_line_breaks_are_no_stray_quotes(tmp_path):
@@ -236,7 +238,12 @@ def test_a_column_that_differs_only_by_rounding_is_constant(tmp_path, scale):
 
 
 def test_whole_numbers_that_repeat_are_no_id_and_the_user_can_name_one(tmp_path):
-    columns = {"heat_index": np.arange(30) ** 2, "NO": LABELS, "key": LABELS, "tag": "007"}
+    columns = {
+        "heat_index": np.arange(30) ** 2,
+        "NO": np.arange(30) % 4,
+        "key": np.arange(30) % 5,
+        "tag": "007",
+    }
     data = read(tmp_path, "a.csv", FRAME.assign(**columns).to_csv(index=False), id_column="tag")
     assert (data.columns[3:], data.ids) == (["heat_index", "NO", "key"], ["007"] * 30)
 

@@ -45,14 +45,11 @@ def test_below_a_header(read, options):
     assert read(["Note", *LINES], **options).texts == LINES
 
 
-def test_one_comma_in_each_sentence_makes_no_table(read):
-    lines = [f"Hello, {animal}" for animal in ("cat", "dog", "big horse")] * 4
-    assert read(lines).texts == lines
-
-
 def test_sentences_that_could_be_a_table_name_both_flags(read):
     with pytest.raises(WacbenchError, match=r"--text-column line .* --no-header"):
         read(ORDERS)
+    with pytest.raises(WacbenchError, match=r"--text-column line .* --no-header"):
+        read([f"Hello, {animal}" for animal in ("cat", "dog", "big horse")] * 4)
     assert read(ORDERS, text_column="line").texts == ORDERS
     assert read(ORDERS, header=False).features.ravel().tolist() == [n % 5 for n in range(12)]
 
@@ -71,8 +68,9 @@ def test_a_column_named_line_is_a_column(read):
 def test_a_table_of_words_without_a_header_keeps_its_first_row(read):
     rows = [f"news\t{text}" for text in ORDERS]
     assert read(rows, text_column="2").texts == ORDERS
-    with pytest.raises(WacbenchError, match="Give --header or --no-header"):
-        read(rows, text_column="last")
+    assert read(rows, text_column="last").texts == ORDERS
+    with pytest.raises(WacbenchError, match=r"line 1 may be a header .* --no-header"):
+        read(["topic\ttext", *(f"news\tlate{n}" for n in range(12))], text_column="last")
 
 
 def test_lines_suit_a_pretrained_model_whose_summary_claims_no_word_counts(tmp_path):
@@ -88,3 +86,15 @@ def test_new_lines_get_a_models_words_however_accents_are_stored(tmp_path):
     (tmp_path / "new.txt").write_text("A cafe\u0301, a cat and a cat\n", encoding="utf-8")
     new = read_new_rows(tmp_path / "new.txt", FileOptions(), ["café", "cat", "dog"], 3)
     assert new.features.toarray().tolist() == [[1, 2, 0]]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("股票上涨。ok", ["ok", "上涨", "票上", "股票"]),
+        ("猫が好き", ["が好", "好き", "猫が"]),
+        ("हिंदी किताब", ["किताब", "हिंदी"]),
+    ],
+)
+def test_words_in_other_scripts(read, line, words):
+    assert read([line], text_column="line").columns == words

@@ -3,101 +3,133 @@
 import math
 import re
 import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 import scipy.io
-import scipy.io.arff
 import scipy.sparse
 from numpy.typing import NDArray
 
-from wacbench.datasets.own.columns import as_ids, find_column, from_frame
+from wacbench.datasets.own import limits
+from wacbench.datasets.own.columns import EMBEDDING_NAME, Wanted, as_ids, from_table
 from wacbench.datasets.own.contents import Contents
+from wacbench.datasets.own.files import opened, scanned
 from wacbench.datasets.own.images import from_images
-from wacbench.datasets.own.options import FileOptions, check_size, opened
-from wacbench.errors import WacbenchError, unknown_name
-
-Wanted = Sequence[str] | None
+from wacbench.datasets.own.options import FileOptions
+from wacbench.datasets.own.table import Table, as_column, as_texts, numbered, table_of_frame
+from wacbench.errors import WacbenchError, naming, unknown_name
 
 FEATURE_KEYS = ("x", "data", "features", "fea", "arr_0")
 LABEL_KEYS = ("y", "labels", "label", "target", "gnd", "arr_1")
 
 
-def read_npy(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
+class Header(NamedTuple):
+    """What a file says of an array that is not loaded yet."""
+
+    shape: Sequence[int]
+    dtype: np.dtype[Any]
+    is_sparse: bool = False
+
+    def check_as_features(self, transpose: bool) -> None:
+        if self.dtype.kind not in "biuf":
+            raise WacbenchError(f"its values are of type {self.dtype}, and must be real numbers")
+        if len(self.shape) not in (1, 2, 3, 4):
+            raise WacbenchError(f"its shape is {self.shape}, and not that of rows or of images")
+        limits.check_size(self.shape, transpose, 0 if self.is_sparse else None)
+
+    def check_as_labels(self) -> None:
+        # MATLAB has no vectors, only rows and columns.
+        limits.check_size([length for length in self.shape if length != 1])
+        size = math.prod(self.shape) * self.dtype.itemsize
+        limits.check(size, limits.MAX_FILE_BYTES, "bytes unpacked")
+
+
+def npy_header(file: Any) -> Header:
+    formats = np.lib.format
+    version = formats.read_magic(file)
+    read = formats.read_array_header_1_0 if version == (1, 0) else formats.read_array_header_2_0
+    shape, _, dtype = read(file)
+    return Header(shape, dtype)
+
+
+def table_of_array(array: NDArray[Any]) -> Table:
+    columns = [as_column(column) for column in np.ascontiguousarray(np.atleast_2d(array.T))]
+    return Table(numbered(len(columns)), columns, named=False)
+
+
+def read_npy(path: Path, options: FileOptions) -> Contents:
     with path.open("rb") as file:
-        _check_header(file, options)
+        npy_header(file).check_as_features(options.transpose)
     return _from_array(np.load(path, allow_pickle=False), options)
 
 
-def read_npz(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
+def read_npz(path: Path, options: FileOptions) -> Contents:
     with zipfile.ZipFile(path) as packed, np.load(path, allow_pickle=False) as archive:
-        keys = {key.lower(): key for key in archive.files}
-        if {"format", "shape", "data"} <= keys.keys():
-            # A stored value takes at most eight bytes.
-            _check_shape(archive["shape"], options, packed.getinfo("data.npy").file_size // 8)
-            return _from_sparse(scipy.sparse.load_npz(path), options)
+        headers = {}
+        for member in packed.namelist():
+            with packed.open(member) as file:
+                if member.endswith(".npy"):
+                    headers[member.removesuffix(".npy")] = npy_header(file)
+        if not {"format", "shape", "data"} <= headers.keys():
+            return _from_named_arrays(headers, archive.__getitem__, options)
+        largest = max(math.prod(header.shape) for header in headers.values())
+        limits.check(largest, limits.MAX_VALUES, "values")
+        limits.check_size(archive["shape"], options.transpose, 0)
+        return _from_array(scipy.sparse.load_npz(path), options)
 
-        def load(name: str) -> Any:
-            with packed.open(f"{name}.npy") as file:
-                _check_header(file, options)
-            return archive[name]
 
-        return _from_named_arrays(archive.files, load, archive.__getitem__, options)
-
-
-def read_mat(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
+def read_mat(path: Path, options: FileOptions) -> Contents:
     import h5py
 
     if h5py.is_hdf5(path):
-        return read_hdf5(path, options, wanted, column_major=True)
+        return read_hdf5(path, options, column_major=True)
     try:
-        variables = {name: (shape, kind) for name, shape, kind in scipy.io.whosmat(path)}
+        variables = scipy.io.whosmat(path)
     except (NotImplementedError, scipy.io.matlab.MatReadError) as error:
         raise WacbenchError(f"it cannot be read ({error}). Save it with MATLAB's -v7") from error
+    headers = {
+        name: Header(
+            shape,
+            np.dtype(object if kind in ("cell", "char", "struct") else float),
+            kind == "sparse",
+        )
+        for name, shape, kind in variables
+    }
 
     def load(name: str) -> Any:
-        shape, kind = variables[name]
-        if kind in ("cell", "char", "struct"):
-            raise WacbenchError(f"{name!r} is a {kind} array, and must hold real numbers")
-        _check_shape(shape, options, 0 if kind == "sparse" else None)
-        return scipy.io.loadmat(path, variable_names=[name], spmatrix=False)[name]
+        is_cell = headers[name].dtype == object
+        return scipy.io.loadmat(path, variable_names=[name], spmatrix=False, squeeze_me=is_cell)[
+            name
+        ]
 
-    def load_labels(name: str) -> Any:
-        # MATLAB has no vectors, only rows and columns.
-        return scipy.io.loadmat(path, variable_names=[name], squeeze_me=True)[name]
-
-    return _from_named_arrays(list(variables), load, load_labels, options)
+    return _from_named_arrays(headers, load, options)
 
 
-def read_hdf5(
-    path: Path, options: FileOptions, wanted: Wanted, column_major: bool = False
-) -> Contents:
+def read_hdf5(path: Path, options: FileOptions, column_major: bool = False) -> Contents:
     """MATLAB's version 7.3 is HDF5 with the axes reversed."""
     import h5py
 
+    headers = {}
+
+    def note(name: str, item: Any) -> None:
+        if isinstance(item, h5py.Dataset):
+            headers[name] = Header((item.shape or ())[:: -1 if column_major else 1], item.dtype)
+
     with h5py.File(path) as file:
-        names: list[str] = []
-        file.visititems(lambda n, item: names.append(n) if isinstance(item, h5py.Dataset) else None)
-
-        def values(name: str) -> Any:
-            return file[name][()].T if column_major else file[name][()]
-
-        def load(name: str) -> Any:
-            if file[name].dtype.kind not in "biuf":
-                raise WacbenchError(f"{name!r} is of type {file[name].dtype}, not real numbers")
-            _check_shape(file[name].shape[:: -1 if column_major else 1], options)
-            return values(name)
-
-        return _from_named_arrays(names, load, values, options)
+        file.visititems(note)
+        return _from_named_arrays(
+            headers, lambda name: file[name][()].T if column_major else file[name][()], options
+        )
 
 
 def array_name(names: list[str], options: FileOptions) -> str:
     if options.array:
-        return _named(options.array, names) or _unknown(options.array, names)
+        if not (found := _named(options.array, names)):
+            raise WacbenchError(unknown_name("array", options.array, names))
+        return found
     asked = [_named(name, names) for name in (options.label_column, options.id_column)]
     others = [name for name in names if name not in asked]
     known = [name for key in FEATURE_KEYS for name in others if name.lower() == key]
@@ -114,36 +146,38 @@ def _named(wanted: str | None, names: list[str]) -> str | None:
     return wanted if wanted in names else {n.lower(): n for n in names}.get(wanted.lower())
 
 
-def _unknown(wanted: str, names: list[str]) -> NoReturn:
-    raise WacbenchError(unknown_name("array", wanted, names))
-
-
 def _from_named_arrays(
-    names: list[str],
-    load: Callable[[str], Any],
-    load_vector: Callable[[str], Any],
-    options: FileOptions,
+    headers: Mapping[str, Header], load: Callable[[str], Any], options: FileOptions
 ) -> Contents:
-    array = load(name := array_name(names, options))
-    if array.ndim == 1 and len(names) > 1 and not options.array:
+    name = array_name(names := list(headers), options)
+    if len(headers[name].shape) == 1 and len(names) > 1 and not options.array:
         raise WacbenchError(
             f"{name!r} has one axis. Name the features with --array: it holds {', '.join(names)}"
         )
     asked, id_key = _named(options.label_column, names), _named(options.id_column, names)
-    group = "".join(name.rpartition("/")[:2])
-    beside = (_named(group + key, names) for key in LABEL_KEYS)
+    group, slash, short_name = name.rpartition("/")
+    beside = (_named(group + slash + key, names) for key in LABEL_KEYS)
     label_key = asked or next((key for key in beside if key not in (None, name)), None)
     if label_key is None and not re.fullmatch(r"|first|last|-?\d+", options.label_column or ""):
-        _unknown(options.label_column or "", names)
+        raise WacbenchError(unknown_name("array", options.label_column, names))
+    with naming(f"the array {name!r}"):
+        headers[name].check_as_features(options.transpose)
+    for key in filter(None, (label_key, id_key)):
+        with naming(f"the array {key!r}"):
+            headers[key].check_as_labels()
+
     taken = {"label_column": label_key, "id_column": id_key}
     rest = options.model_copy(update={option: None for option, key in taken.items() if key})
-    contents = (_from_sparse if scipy.sparse.issparse(array) else _from_array)(array, rest)
+    contents = _from_array(load(name), rest)
     if label_key:
-        contents.labels = load_vector(label_key)
+        labels = load(label_key)
+        contents.labels = labels.toarray() if scipy.sparse.issparse(labels) else np.asarray(labels)
     if id_key:
-        contents.ids = as_ids(np.ravel(load_vector(id_key)).tolist())
+        contents.ids = as_ids(as_column(np.ravel(load(id_key))))
         if len(contents.ids) != (n_rows := contents.features.shape[0]):
             raise WacbenchError(f"it has {n_rows:,} rows but {len(contents.ids):,} ids")
+    if EMBEDDING_NAME.fullmatch(short_name):
+        contents.embeddings = [list(range(contents.features.shape[1]))]
     if len(names) > 1 and not options.array:
         contents.notes.append(f"its features are the array {name!r}")
     if label_key and not asked:
@@ -151,107 +185,102 @@ def _from_named_arrays(
     return contents
 
 
-def read_mtx(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
+def read_mtx(path: Path, options: FileOptions) -> Contents:
     with opened(path, "rb") as file:
         n_rows, n_columns, n_values = scipy.io.mminfo(BytesIO(file.read(1 << 20)))[:3]
-        _check_shape((n_rows, n_columns), options, n_values)
+        limits.check_size((n_rows, n_columns), options.transpose, n_values)
         file.seek(0)
-        matrix = scipy.io.mmread(file, spmatrix=False)
-    return (_from_sparse if scipy.sparse.issparse(matrix) else _from_array)(matrix, options)
+        return _from_array(scipy.io.mmread(file, spmatrix=False), options)
 
 
-def read_svmlight(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
+def read_svmlight(path: Path, options: FileOptions) -> Contents:
     from sklearn.datasets import load_svmlight_file
 
+    n_values = 0
+    for piece, n_lines in scanned(path, "latin-1"):
+        n_values += piece.count(":")
+        # A line's last index is its largest.
+        ends = (line.partition("#")[0].rpartition(":")[0][-20:] for line in piece.split("\n"))
+        last = max(
+            (int(found[1]) for end in ends if (found := re.search(r"\s(\d+)$", end))), default=0
+        )
+        limits.check_size((n_lines, last + 1), options.transpose, n_values)
     with opened(path, "rb") as file:
-        check_size(sum(1 for _ in file), 1)
-        file.seek(0)
         # Guessing the base would shift the columns of a file that lacks the first of them.
         matrix, labels = load_svmlight_file(file, zero_based=True)
-    contents = _from_sparse(matrix, options.model_copy(update={"label_column": None}))
+    contents = _from_array(matrix, options.model_copy(update={"label_column": None}))
     # The format demands a label, so unlabelled data has a constant one.
     contents.labels = labels if len(set(labels)) > 1 else None
     return contents
 
 
 def read_h5ad(path: Path, options: FileOptions, wanted: Wanted) -> Contents:
+    import h5py
+
     try:
-        import anndata
+        from anndata.io import read_elem
     except ImportError as error:
         raise WacbenchError("h5ad needs the anndata package: pip install anndata") from error
 
-    backed = anndata.read_h5ad(path, backed="r")
-    try:
+    with h5py.File(path) as file:
         # Files that hold only an embedding have no X.
-        arrays = {**({"X": backed.X} if "X" in backed.file else {}), **backed.layers, **backed.obsm}
-        if (chosen := options.array or "X") not in arrays:
-            raise WacbenchError(f"{unknown_name('array', chosen, arrays)} (see --array)")
-        matrix, names = arrays[chosen], [str(name) for name in backed.var_names]
-        n_values = getattr(matrix, "nnz", None)
-        if isinstance(matrix, anndata.abc.CSRDataset | anndata.abc.CSCDataset):
-            n_values = len(backed.file["X/data"])
-        check_size(matrix.shape[0], matrix.shape[1], n_values)
-        matrix = matrix[:] if chosen == "X" else matrix
-        is_sparse = scipy.sparse.issparse(matrix)
-        if chosen in backed.obsm:
-            names = [f"{chosen} {n + 1}" for n in range(matrix.shape[1])]
-    finally:
-        backed.file.close()
-    if wanted and list(wanted) != names:
-        positions = {name: position for position, name in enumerate(names)}
-        order = [positions[n] if n in positions else find_column(n, names) for n in wanted]
-    else:
-        ignored = {find_column(name, names) for name in options.ignore_columns}
-        order = [position for position in range(len(names)) if position not in ignored]
-    matrix = (scipy.sparse.csr_matrix if is_sparse else np.asarray)(matrix)[:, order]
-    contents = Contents(matrix.astype(float), [names[position] for position in order])
-    contents.ids, contents.single_cell = [str(name) for name in backed.obs_names], True
-    obs, headings = backed.obs, [str(name) for name in backed.obs]
+        places = {"X": "X"} if "X" in file else {}
+        places |= {name: f"{at}/{name}" for at in ("layers", "obsm") for name in file.get(at, ())}
+        if (chosen := options.array or "X") not in places:
+            raise WacbenchError(f"{unknown_name('array', chosen, places)} (see --array)")
+        stored, is_embedding = file[places[chosen]], places[chosen].startswith("obsm")
+        if isinstance(stored, h5py.Dataset):
+            limits.check_size(stored.shape)
+        elif "shape" in stored.attrs:
+            limits.check_size(stored.attrs["shape"], n_stored=len(stored["data"]))
+        obs = file["obs"]
+        limits.check_size([len(obs[obs.attrs["_index"]] if "_index" in obs.attrs else obs)])
+        matrix, obs = read_elem(stored), read_elem(obs)
+        genes = () if is_embedding else read_elem(file["var"]).index
+    names = [*map(str, genes)] or [f"{chosen} {n}" for n in numbered(matrix.shape[1])]
+    contents = _with_columns(matrix, names, options, wanted)
+    contents.ids, contents.single_cell = [*map(str, obs.index)], not is_embedding
+    if is_embedding:
+        contents.embeddings = [list(range(contents.features.shape[1]))]
+    cells = table_of_frame(obs)
     if options.label_column is not None:
-        contents.labels = obs.iloc[:, find_column(options.label_column, headings)].to_numpy()
-    if options.id_column not in (None, obs.index.name):
-        contents.ids = as_ids(obs.iloc[:, find_column(options.id_column, headings)])
+        contents.labels = as_texts(cells.columns[cells.find(options.label_column)])
+    if options.id_column is not None and options.id_column != obs.index.name:
+        contents.ids = as_ids(cells.columns[cells.find(options.id_column)])
     return contents
 
 
-def _check_header(file: Any, options: FileOptions) -> None:
-    version = np.lib.format.read_magic(file)
-    formats = np.lib.format
-    read = formats.read_array_header_1_0 if version == (1, 0) else formats.read_array_header_2_0
-    shape, _, dtype = read(file)
-    if dtype.kind not in "biuf":
-        raise WacbenchError(f"its values are of type {dtype}, and must be real numbers")
-    _check_shape(shape, options)
-
-
-def _check_shape(shape: Sequence[int], options: FileOptions, n_values: int | None = None) -> None:
-    if len(shape) not in (1, 2, 3, 4):
-        raise WacbenchError(f"its shape is {shape}, and not that of rows or of images")
-    n_rows, *others = shape[::-1] if options.transpose else shape
-    check_size(n_rows, math.prod(others), n_values)
-
-
-def _from_array(array: NDArray[Any], options: FileOptions) -> Contents:
-    if array.ndim > 2:
-        _refuse_columns(options)
-        return from_images(np.moveaxis(array, -1, 0) if options.transpose else array, options)
-    frame = pd.DataFrame(array)
-    frame.columns = pd.Index([str(number + 1) for number in range(frame.shape[1])])
-    return from_frame(frame, options, named=False)
-
-
-def _from_sparse(matrix: Any, options: FileOptions) -> Contents:
-    _refuse_columns(options)
-    matrix = matrix.T if options.transpose else matrix
-    check_size(matrix.shape[0], matrix.shape[1], matrix.nnz)
-    if matrix.dtype.kind == "c":
+def _from_array(array: Any, options: FileOptions) -> Contents:
+    if array.dtype.kind == "c":
         raise WacbenchError("its values are complex, and must be real numbers")
-    matrix = scipy.sparse.csr_matrix(matrix, dtype=float)
-    matrix.check_format()
-    matrix.sum_duplicates()
-    return Contents(matrix)
-
-
-def _refuse_columns(options: FileOptions) -> None:
-    if options.label_column is not None or options.ignore_columns:
+    is_sparse = scipy.sparse.issparse(array)
+    names_columns = options.label_column is not None or (options.ignore_columns and not is_sparse)
+    if names_columns and (is_sparse or array.ndim > 2):
         raise WacbenchError("its columns have no names. Give its labels as a file, with --labels")
+    if array.ndim > 2:
+        return from_images(np.moveaxis(array, -1, 0) if options.transpose else array, options)
+    array = array.T if options.transpose else array
+    if not is_sparse:
+        return from_table(table_of_array(array), options.model_copy(update={"transpose": False}))
+    limits.check_size(array.shape, n_stored=array.nnz)
+    contents = _with_columns(array, numbered(array.shape[1]), options, None)
+    contents.named = False
+    return contents
+
+
+def _with_columns(matrix: Any, names: list[str], options: FileOptions, wanted: Wanted) -> Contents:
+    """A matrix whose columns are all features, unless the user or a model says otherwise."""
+    if scipy.sparse.issparse(matrix):
+        matrix = scipy.sparse.csr_matrix(matrix, dtype=float)
+        matrix.check_format()
+        matrix.sum_duplicates()
+    else:
+        matrix = np.asarray(matrix, float)
+    find = Table(names, []).find
+    if wanted and list(wanted) != names:
+        order = [find(name) for name in wanted]
+    else:
+        order = sorted(set(range(len(names))) - set(map(find, options.ignore_columns)))
+    if order != list(range(len(names))):
+        matrix = matrix[:, order]
+    return Contents(matrix, [names[position] for position in order])

@@ -1,271 +1,219 @@
-"""Sorts a data frame's columns into features, labels and those that must be left out."""
+"""Sorts a table's columns into features, labels, ids and those that are left out."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from wacbench.datasets.card import WORD_COUNTS
 from wacbench.datasets.own.contents import Contents, listed, place
-from wacbench.datasets.own.layout import GROUPED, same_name
+from wacbench.datasets.own.numerals import holds_numbers, read_numbers
 from wacbench.datasets.own.options import FileOptions
+from wacbench.datasets.own.table import (
+    ID_NAME,
+    TEXT,
+    Table,
+    as_texts,
+    counts_rows,
+    name_key,
+    numbered,
+)
 from wacbench.datasets.own.text import word_counts
-from wacbench.errors import WacbenchError, unknown_name
+from wacbench.datasets.own.vectors import spread
+from wacbench.errors import WacbenchError
 
-INDEX_NAME = re.compile(r"|Unnamed: \d+(\.\d+)?|__index_level_\d+__|\.\.\.1")
-ID_NAME = re.compile(
-    r"(?i:(.*[\W_])?(id|no|nr)\.?|(row[\W_]?)?(idx|index)|key|row|id[\W_].*|#)|.*[a-z]I[dD]"
-)
+Wanted = Sequence[str] | None
+
 LABEL_NAME = re.compile(r"(.*[\W_])?(label|class|target|cluster|type|category)s?", re.IGNORECASE)
-LIKE_NUMBER = re.compile(
-    r"""\s* (?! \d\d?\.\d\d?\.\d\d )  # a date
-    ( [-+\u2212(]? [$€£]? \s? [.,]? \d [\d.,'\s]* (e[-+]?\d+)? \s? [%$€£)]? | true | false ) \s*""",
-    re.IGNORECASE | re.VERBOSE,
+EMBEDDING_NAME = re.compile(
+    r"(.*[\W_])?(pca?|umap|t[\W_]?sne|emb|embeddings?|latent)[\W_]?", re.IGNORECASE
 )
-VECTOR = re.compile(r"\[[-+\d.e,\s]+\]", re.IGNORECASE)
 # Fewer rows could be in order, or all differ, by chance.
 ROWS_TO_TELL = 12
 
 
-def find_column(wanted: str, names: Sequence[str]) -> int:
-    """By its name, in any letter case; or "first" or "last"."""
-    exact = [n for n, name in enumerate(names) if name == wanted]
-    found = exact or [n for n, name in enumerate(names) if same_name(name, wanted)]
-    if len(found) > 1:
-        raise WacbenchError(f"{len(found)} columns are named {wanted!r}")
-    if found:
-        return found[0]
-    if wanted in ("first", "last", "-1"):
-        # Trailing separators make unnamed, empty columns.
-        named = [n for n, name in enumerate(names) if name] or [0]
-        return named[0 if wanted == "first" else -1]
-    raise WacbenchError(unknown_name("column", wanted, names))
-
-
-def from_frame(
-    frame: pd.DataFrame,
-    options: FileOptions,
-    lines: NDArray[Any] | None = None,
-    named: bool = True,
-    wanted: Sequence[str] | None = None,
-) -> Contents:
+def from_table(table: Table, options: FileOptions, wanted: Wanted = None) -> Contents:
     """With `wanted`, the features are those columns, in that order, whatever they look like."""
-    blank = frame.isna().all().to_numpy() & (frame.columns.astype(str) == "")
-    frame = frame.loc[:, ~blank]
+    if table.doubt:
+        raise WacbenchError(table.doubt)
+    notes, ignored = list(table.notes), options.ignore_columns
+    if table.lines is not None and not table.named:
+        notes.append("it has no header, so its columns are numbered from 1 (see --header)")
     if options.transpose:
-        (frame, named), lines = _transposed(frame, named), None
-        wanted = wanted if named else None
-    frame = _with_vectors_spread(frame, options)
-    names = [str(name).strip() for name in frame.columns]
-    contents = Contents(None, lines=lines)
-    ignored = {find_column(name, names) for name in options.ignore_columns}
+        # A name may be one of the file's columns, or else one of its rows.
+        of_file = [name for name in ignored if table.named and table.has(name)]
+        table = _transposed(table.without(map(table.find, of_file)), notes)
+        ignored = [name for name in ignored if name not in of_file]
+    contents = Contents(None, lines=table.lines, notes=notes)
+    taken = [table.find(name) for name in ignored]
     if options.label_column is not None:
-        position = find_column(options.label_column, names)
-        contents.labels = frame.iloc[:, position].to_numpy()
-        ignored.add(position)
-        if not same_name(names[position], options.label_column):
-            contents.notes.append(f"its labels are the column {names[position]!r}")
-
+        taken.append(position := table.find(options.label_column))
+        contents.labels = as_texts(table.columns[position])
+        if name_key(table.names[position]) != name_key(options.label_column):
+            notes.append(f"its labels are {_called(table.names[position], 'the column ')}")
     if options.id_column is not None:
-        ignored.add(position := find_column(options.id_column, names))
-        contents.ids = as_ids(frame.iloc[:, position])
+        taken.append(position := table.find(options.id_column))
+        contents.ids = as_ids(table.columns[position])
     if options.text_column is not None:
-        ignored.add(position := find_column(options.text_column, names))
-        others = [n for n, name in enumerate(names) if n not in ignored and _names_ids(name)]
-        _choose_ids(contents, frame, names, others)
-        column = frame.iloc[:, position]
-        contents.texts = column.fillna("").astype(str).tolist()
+        position = table.find(options.text_column)
+        others = table.without([*taken, position])
+        named = [n for n in range(len(others.names)) if _names_rows(others, n)]
+        contents.ids = contents.ids or _ids_among(others.select(named))
+        contents.texts = [text or "" for text in as_texts(table.columns[position])]
         contents.features, contents.columns = word_counts(contents.texts, wanted)
-        contents.notes.append(f"{WORD_COUNTS} {len(contents.columns):,} words")
+        notes.append(f"{WORD_COUNTS} {len(contents.columns):,} words")
         return contents
-
-    unique = {name: n for n, name in enumerate(names)} if len(set(names)) == len(names) else {}
-    kept = [
-        unique[n] if n in unique else find_column(n, names) for n in wanted or options.keep_columns
-    ]
-    features: dict[int, NDArray[Any]] = {}
-    left_out: dict[str, list[int]] = {}
-    plain, chosen = _plain_numbers(frame, names), set(kept)
-    for position, name in enumerate(names):
-        if position in ignored:
-            continue
-        is_settled = position in plain or position in chosen
-        if not is_settled and (why := _why_no_feature(name, frame.iloc[:, position], position)):
-            left_out.setdefault(why, []).append(position)
-        elif not wanted or position in chosen:
-            features[position] = (
-                plain[position]
-                if position in plain
-                else _numbers(name, frame.iloc[:, position], lines, options)
-            )
-    contents.notes += _doubts([(names[n], v) for n, v in features.items() if n not in chosen])
-    for why, positions in left_out.items():
-        which = [repr(names[n]) if names[n] else "the unnamed column" for n in positions]
-        contents.notes.append(f"left out as {why}: {listed(which)}")
-    _choose_ids(contents, frame, names, sorted(chain(*left_out.values())))
-
-    if not features:
-        advice = "for raw text, give --text-column NAME, or --text-column line for whole lines"
-        raise WacbenchError("; ".join([f"it has no column of numbers ({advice})", *contents.notes]))
-    order = kept if wanted else list(features)
-    contents.features = np.array([features[position] for position in order]).T
-    contents.columns = [names[position] for position in order]
-    if twice := [name for name, count in Counter(contents.columns).items() if count > 1]:
-        raise WacbenchError(f"several columns are named {twice[0]!r}")
-    if not named:
-        contents.check_finite()
-        contents.columns = None
+    _add_features(contents, table.without(taken), options, wanted if table.named else None)
     return contents
 
 
-def as_ids(values: Any) -> list[str]:
-    """An empty row in a file turns its whole numbers into floats."""
-    return [
-        value.decode()
-        if isinstance(value, bytes)
-        else str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
-        for value in values
-    ]
+def as_ids(column: Any) -> list[str]:
+    return [text or "" for text in as_texts(column)]
 
 
-def _names_ids(name: str) -> bool:
-    return bool(ID_NAME.fullmatch(name) or INDEX_NAME.fullmatch(name))
+def _add_features(contents: Contents, table: Table, options: FileOptions, wanted: Wanted) -> None:
+    table, vectors = spread(table)
+    kept = [table.find(name) for name in wanted or options.keep_columns]
+    chosen = set(kept)
+    left_out: dict[str, list[int]] = {}
+    numeric = []
+    for position in range(len(table.names)):
+        if position not in chosen and (why := _why_no_feature(table, position)):
+            left_out.setdefault(why, []).append(position)
+        else:
+            numeric.append(position)
+    numeric = kept if wanted else numeric
+    values, notes = read_numbers(table.select(numeric), options)
+    counting = _are_consecutive(values) & ~np.isin(numeric, kept)
+    if counting.any():
+        left_out.setdefault("an id", []).extend(np.array(numeric)[counting].tolist())
+        numeric, values = np.array(numeric)[~counting].tolist(), values[:, ~counting]
+    names = [table.names[position] for position in numeric]
+    contents.notes += notes + _doubts(
+        [(table.names[n], values[:, at]) for at, n in enumerate(numeric) if n not in chosen]
+    )
+    for why, positions in left_out.items():
+        contents.notes.append(
+            f"left out as {why}: {listed([_called(table.names[n]) for n in positions])}"
+        )
+    contents.ids = contents.ids or _ids_among(table.select(sorted(chain(*left_out.values()))))
+    if not numeric:
+        advice = "for raw text, give --text-column NAME, or --text-column line for whole lines"
+        raise WacbenchError("; ".join([f"it has no column of numbers ({advice})", *contents.notes]))
+    if twice := [name for name, count in Counter(names).items() if count > 1]:
+        raise WacbenchError(f"several columns are named {twice[0]!r}")
+    if table.lines is not None:
+        _refuse_totals(values, table.lines)
+    contents.features, contents.columns, contents.named = values, names, table.named
+    contents.embeddings = _embeddings(names, vectors)
 
 
-def _choose_ids(
-    contents: Contents, frame: pd.DataFrame, names: Sequence[str], positions: Sequence[int]
-) -> None:
-    """One named like an id comes first, and numbers that only count the rows come last."""
-    if contents.ids is not None:
-        return
-    filled = (n for n in positions if frame.iloc[:, n].notna().all())
-    columns = ((n, as_ids(frame.iloc[:, n])) for n in filled)
-    unique = {n: ids for n, ids in columns if len(set(ids)) == len(ids)}
-    if unique:
-        best = min(unique, key=lambda n: (counts_rows(unique[n]), not _names_ids(names[n])))
-        contents.ids = unique[best]
+def _called(name: str, prefix: str = "") -> str:
+    return f"{prefix}{name!r}" if name else "the unnamed column"
 
 
-def counts_rows(ids: Sequence[str]) -> bool:
-    return any(all(value == str(n) for n, value in enumerate(ids, first)) for first in (0, 1))
+def _names_rows(table: Table, position: int) -> bool:
+    return table.is_index(position) or bool(ID_NAME.fullmatch(table.names[position]))
 
 
-def _transposed(frame: pd.DataFrame, named: bool) -> tuple[pd.DataFrame, bool]:
-    """The header becomes the ids, and a first column that is no feature becomes the header."""
-    has_names = named or _is_text(frame.iloc[:, 0])
-    if has_names := has_names and bool(_why_no_feature(str(frame.columns[0]), frame.iloc[:, 0], 0)):
-        headings, frame = as_ids(frame.iloc[:, 0]), frame.iloc[:, 1:]
-    else:
-        headings = [str(n + 1) for n in range(len(frame))]
-    turned = frame.T.set_axis(headings, axis=1)
-    return turned.reset_index(names="") if named else turned, has_names
-
-
-def _with_vectors_spread(frame: pd.DataFrame, options: FileOptions) -> pd.DataFrame:
-    """A column of equally long vectors becomes a column for each of their entries."""
-    named = [options.label_column, options.text_column, options.id_column, *options.ignore_columns]
-    for name in frame.select_dtypes(exclude="number").columns.unique():
-        cells = frame[name]
-        if cells.ndim > 1 or any(same_name(str(name), other) for other in named if other):
-            continue
-        vectors = cells.dropna().tolist()
-        if all(isinstance(text, str) and VECTOR.fullmatch(text) for text in vectors):
-            # As pandas writes a list or an array into a text file.
-            vectors = [np.array(text[1:-1].replace(",", " ").split(), float) for text in vectors]
-        if vectors and isinstance(vectors[0], np.ndarray) and vectors[0].dtype.kind in "biuf":
-            if len(vectors) < len(cells) or len({np.shape(vector) for vector in vectors}) > 1:
-                raise WacbenchError(
-                    f"the vectors in column {name!r} differ in length: see --ignore-columns"
-                )
-            spread = pd.DataFrame(np.stack(vectors), frame.index).add_prefix(f"{name} ")
-            frame = pd.concat([frame.drop(columns=name), spread], axis=1)
-    return frame
-
-
-def _plain_numbers(frame: pd.DataFrame, names: Sequence[str]) -> dict[int, NDArray[Any]]:
-    """The columns that are features beyond doubt. Found all at once, since a look at each of tens
-    of thousands takes half a minute."""
-    positions = [
-        position
-        for position, (name, kind) in enumerate(zip(names, frame.dtypes, strict=True))
-        if isinstance(kind, np.dtype) and kind.kind in "biuf"
-        if not _names_ids(name)
-    ]
-    values = frame.iloc[:, positions].to_numpy(float)
-    doubtful = np.isnan(values).all(axis=0) | _are_consecutive(values)
-    return {position: values[:, n] for n, position in enumerate(positions) if not doubtful[n]}
-
-
-def _why_no_feature(name: str, column: "pd.Series[Any]", position: int) -> str | None:
-    if column.isna().all():
+def _why_no_feature(table: Table, position: int) -> str | None:
+    column = table.columns[position]
+    if column.null_count == len(column):
         return "empty"
-    if position == 0 and INDEX_NAME.fullmatch(name):
+    if table.is_index(position) and (position == 0 or table.names[position] in table.index):
         return "an index"
-    if _is_text(column):
+    if not holds_numbers(column):
         return "text"
-    values = pd.to_numeric(column, errors="coerce").to_numpy(float, na_value=np.nan)
-    if not _are_whole(values):
+    if not _names_rows(table, position):
         return None
-    named = ID_NAME.fullmatch(name) and len(np.unique(values)) == len(values)
-    counts_up = _are_consecutive(values[:, None])[0]
-    return "an id" if counts_up or named or INDEX_NAME.fullmatch(name) else None
+    texts = set(as_texts(column)) - {None}
+    if any(re.search(r"[.,]\d*[1-9]", text) for text in texts):
+        return None
+    # One id given twice does not make the ids a measurement.
+    nearly_all_differ = len(texts) >= 0.9 * (len(column) - column.null_count)
+    return "an id" if nearly_all_differ or table.is_index(position) else None
+
+
+def _ids_among(table: Table) -> list[str] | None:
+    """One named like an id comes first, even if it repeats. One that counts the rows comes last."""
+    ranked = []
+    for position, column in enumerate(table.columns):
+        ids, is_named = as_ids(column), _names_rows(table, position)
+        n_distinct = len(set(ids) - {""})
+        if n_distinct == len(ids) or (is_named and n_distinct >= 0.9 * len(ids)):
+            ranked.append(((counts_rows(ids), not is_named, n_distinct < len(ids)), ids))
+    return min(ranked, key=lambda pair: pair[0])[1] if ranked else None
+
+
+def _transposed(table: Table, notes: list[str]) -> Table:
+    """The header becomes the ids, and a first column that is no feature becomes the header."""
+    first, headings = table.columns[0], None
+    if not holds_numbers(first) or (table.named and _is_numbering(table)):
+        headings, table = as_ids(first), table.without([0])
+    has_numbers = [holds_numbers(column) for column in table.columns]
+    if any(has_numbers) and 2 * sum(has_numbers) > len(has_numbers) > sum(has_numbers):
+        words = [
+            name for name, is_number in zip(table.names, has_numbers, strict=True) if not is_number
+        ]
+        raise WacbenchError(
+            f"each column would be a row, but there is text in {listed([*map(repr, words)])}. Name every "
+            f"column that is no item in --ignore-columns. It has {listed(table.names, shown=12)}"
+        )
+    common = (
+        TEXT if TEXT in [c.type for c in table.columns] or not all(has_numbers) else pa.float64()
+    )
+    flat = pa.concat_arrays([column.cast(common) for column in table.columns])
+    columns = [flat.take(np.arange(n, len(flat), table.n_rows)) for n in range(table.n_rows)]
+    names = headings or numbered(table.n_rows)
+    if table.named:
+        notes.append(
+            f"its rows are {listed([*map(repr, table.names)], shown=20)} (see --ignore-columns)"
+        )
+        names, columns = ["", *names], [pa.array(table.names, TEXT), *columns]
+    return replace(table, names=names, columns=columns, named=bool(headings), lines=None, index=())
+
+
+def _is_numbering(table: Table) -> bool:
+    texts = as_ids(table.columns[0])
+    are_whole = all(map(str.isdigit, texts))
+    counts_up = are_whole and _are_consecutive(np.array(texts, float)[:, None])[0]
+    return bool(counts_up or _why_no_feature(table, 0))
 
 
 def _are_consecutive(values: NDArray[Any]) -> Any:
-    """For each column."""
+    """For each column: whether it holds consecutive whole numbers, in any order."""
     if len(values) < ROWS_TO_TELL:
         return np.full(values.shape[1], False)
     # Only the few with the right range are sorted.
     found = values.max(axis=0) == values.min(axis=0) + len(values) - 1
-    found &= np.isfinite(values[0])
+    found &= np.isfinite(values[0]) & (values[0] == np.round(values[0]))
     found[found] = (np.diff(np.sort(values[:, found], axis=0), axis=0) == 1).all(axis=0)
     return found
 
 
-def _is_text(column: "pd.Series[Any]") -> bool:
-    if column.dtype.kind in "biuf":
-        return False
-    if isinstance(column.dtype, pd.CategoricalDtype) or column.dtype.kind in "mM":
-        return True
-    # Numbers with a unit or a foreign mark are not text. They are refused later, by their place.
-    texts = column.dropna().astype(str)
-    return bool(np.mean([LIKE_NUMBER.fullmatch(text) is not None for text in texts]) < 0.5)
+def _refuse_totals(values: NDArray[Any], lines: NDArray[Any]) -> None:
+    filled = np.isfinite(values[-1])
+    if len(values) > 5 and np.count_nonzero(values[-1, filled]) > 1:
+        sums = np.nansum(values[:-1], axis=0)
+        if np.allclose(values[-1, filled], sums[filled], rtol=1e-3, atol=0):
+            last = place(len(values) - 1, lines)
+            raise WacbenchError(f"{last} is the total of those above: remove it")
 
 
-def _numbers(
-    name: str, column: "pd.Series[Any]", lines: NDArray[Any] | None, options: FileOptions
-) -> NDArray[Any]:
-    is_numeric = column.dtype.kind in "biuf"
-    spelt = column if is_numeric else column.map(partial(_respelt, options), na_action="ignore")
-    values = pd.to_numeric(spelt, errors="coerce").to_numpy(float, na_value=np.nan)
-    if len(bad := np.flatnonzero(np.isnan(values) & column.notna().to_numpy())):
-        raise WacbenchError(
-            f"{place(int(bad[0]), lines)}, column {name!r} has {column.iloc[bad[0]]!r}, which is "
-            "not a number. Correct it, or see --decimal, --thousands, --header and --ignore-columns"
-        )
-    return np.asarray(values)
-
-
-def _respelt(options: FileOptions, value: Any) -> Any:
-    """As Python spells numbers. pandas would drop a thousands mark anywhere, and make 3.5 35."""
-    if not isinstance(value, str):
-        return value
-    text = " ".join(value.split()).replace("\u2212", "-")
-    if (grouped := GROUPED.fullmatch(text)) and grouped["mark"] == options.thousands:
-        text = text.replace(str(options.thousands), "")
-    if options.decimal == ",":
-        text = text.translate(str.maketrans(",.", ".,"))
-    return {"true": "1", "false": "0"}.get(text.lower(), text)
-
-
-def _are_whole(values: NDArray[Any]) -> bool:
-    return bool(np.isfinite(values).all() and (values == np.round(values)).all())
+def _embeddings(names: Sequence[str], vectors: Sequence[str]) -> list[list[int]]:
+    """The entries of a column of vectors, and columns named like PC1, PC2 and so on."""
+    by_stem: dict[str, list[int]] = {}
+    for position, name in enumerate(names):
+        stem = name.rstrip("0123456789")
+        if stem != name and (stem[:-1] in vectors or EMBEDDING_NAME.fullmatch(stem)):
+            by_stem.setdefault(stem, []).append(position)
+    return [positions for positions in by_stem.values() if len(positions) > 1]
 
 
 def _doubts(columns: Sequence[tuple[str, NDArray[Any]]]) -> list[str]:
@@ -274,7 +222,7 @@ def _doubts(columns: Sequence[tuple[str, NDArray[Any]]]) -> list[str]:
         if doubt := _doubt(name, values):
             names.setdefault(doubt, []).append(repr(name))
     return [
-        f"{'each of ' * (len(which) > 1)}{listed(which)} is a feature, but {doubt}"
+        f"{'each of ' if len(which) > 1 else ''}{listed(which)} is a feature, but {doubt}"
         for doubt, which in names.items()
     ]
 
@@ -284,10 +232,8 @@ def _doubt(name: str, values: NDArray[Any]) -> str | None:
         return "is named like an id"
     # A look at the first rows settles most columns.
     for part in (values[:100], values):
-        if not _are_whole(part):
+        if (part != np.round(part)).any():
             return None
         if len(part) < ROWS_TO_TELL or len(np.unique(part)) < len(part):
-            break
-    else:
-        return "could be an id: its whole numbers all differ"
-    return "is named like labels" if LABEL_NAME.fullmatch(name) else None
+            return "is named like labels" if LABEL_NAME.fullmatch(name) else None
+    return "could be an id: its whole numbers all differ"

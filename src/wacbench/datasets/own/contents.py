@@ -16,8 +16,10 @@ SHOWN = 5
 @dataclass
 class Contents:
     features: Any
-    # None where the file names no columns.
+    # None for images, and for sparse data without names.
     columns: list[str] | None = None
+    # Whether those are the file's own names, and not numbers from 1.
+    named: bool = True
     labels: NDArray[Any] | None = None
     ids: list[str] | None = None
     # Each row's line, in a text file.
@@ -27,6 +29,8 @@ class Contents:
     channels: int = 1
     # Whether its values, if whole, are counts of molecules in cells.
     single_cell: bool = False
+    # The columns of each embedding, whose proportions mean something.
+    embeddings: list[list[int]] = field(default_factory=list)
     # Raw text, whose word counts the features are.
     texts: list[str] | None = None
     # Every choice that was made on the user's behalf.
@@ -42,7 +46,7 @@ class Contents:
         if len(rows):
             places = [
                 f"{place(row, self.lines)}, column "
-                + (repr(self.columns[column]) if self.columns else str(column + 1))
+                + (repr(self.columns[column]) if self.columns and self.named else str(column + 1))
                 + (" is missing" if np.isnan(self.features[row, column]) else " is infinite")
                 for row, column in zip(rows[:SHOWN], columns[:SHOWN], strict=True)
             ]
@@ -56,6 +60,8 @@ def place(row: int, lines: NDArray[Any] | None) -> str:
     return f"row {row + 1}" + ("" if lines is None else f" (line {lines[row]})")
 
 
-def listed(items: Sequence[str], total: int | None = None, separator: str = ", ") -> str:
-    more = (total or len(items)) - SHOWN
-    return separator.join(items[:SHOWN]) + (f" and {more:,} more" if more > 0 else "")
+def listed(
+    items: Sequence[str], total: int | None = None, separator: str = ", ", shown: int = SHOWN
+) -> str:
+    more = (total or len(items)) - shown
+    return separator.join(items[:shown]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,191 +1,238 @@
-"""CSV, TSV and their kin, as a data frame whose index is each row's line in the file."""
+"""Text files as tables. Each line is a row with all its fields, or is blank, or is refused."""
 
 import csv
-import warnings
-from collections import Counter
-from collections.abc import Iterable
-from functools import partial
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from wacbench.datasets.own.columns import ID_NAME, find_column
+from wacbench.datasets.own import limits
 from wacbench.datasets.own.contents import listed
-from wacbench.datasets.own.layout import (
-    MISSING,
-    Layout,
-    ambiguous_mark,
-    count_numbers,
-    records,
-    rows_of,
-)
-from wacbench.datasets.own.options import FileOptions, check_size, opened
+from wacbench.datasets.own.files import opened, scanned
+from wacbench.datasets.own.layout import Layout, Row, find_layout, is_number, is_value, usual
+from wacbench.datasets.own.numerals import MISSING
+from wacbench.datasets.own.options import FileOptions
+from wacbench.datasets.own.table import TEXT, Table, numbered
 from wacbench.errors import WacbenchError
 
+# A tie goes to the earlier one: "1,5;2,5" is two numbers.
+SEPARATORS = {"tab": "\t", ";": ";", "|": "|", "space": " ", ",": ","}
 HEAD_LINES = 200
-HEAD_CHARACTERS = 2_000_000
+# The csv module does not say which fields had quotes. So a quoted NA, which is a word and no gap,
+# gets this before it is parsed. No file that is read holds the character.
+LITERAL = "\0"
+QUOTED_MARK = re.compile(f'"(?=({"|".join(map(re.escape, MISSING[1:]))})")')
+
+# A cell may hold a whole document.
+csv.field_size_limit(limits.MAX_LINE)
 
 
-def read_head(path: Path, encoding: str) -> list[str]:
-    with opened(path, encoding=encoding, newline="") as file:
-        head = [*islice(file, 10), *file.readlines(HEAD_CHARACTERS)][:HEAD_LINES]
-    if nul := [number for number, line in enumerate(head, 1) if "\0" in line]:
-        raise WacbenchError(
-            f"it is not plain text: line {nul[0]} has a NUL. For UTF-16, give --encoding utf-16"
+class StrayQuoteError(WacbenchError):
+    def __init__(self, line: int) -> None:
+        super().__init__(
+            f"line {line} opens a quote that would swallow the next rows. Give --no-quotes if "
+            "quotes are plain text in this file, or --quotes if that field has line breaks"
         )
-    return head
 
 
-def read_frame(path: Path, layout: Layout, options: FileOptions) -> tuple[pd.DataFrame, list[str]]:
-    _check_size(path, layout, options)
-    names = layout.names or [str(n + 1) if n < layout.filled else "" for n in range(layout.width)]
-    # As numbers, the classes 1.1 and 1.10 would be one.
-    named = options.label_column, options.text_column, options.id_column
-    as_text = [find_column(name, names) for name in named if name and not options.transpose]
-    quoted = _quotes_are_marks(path, layout, options)
-    frame = _parsed(path, layout, options, as_text, quoted)
-    for position in frame.select_dtypes(exclude="number"):
-        frame[position] = frame[position].mask(frame[position].astype(str).str.isspace())
-    for position in as_text:
-        texts = frame[position].str.strip()
-        frame[position] = texts.mask(texts.isin(missing_marks(path, options.encoding, texts)))
-    frame.index += layout.first_data_line
-    frame.columns = pd.Index(names)
-    frame = frame[
-        frame.notna().any(axis=1) | _lines_with_text(path, frame, layout, options, quoted)
-    ]
-    numbers = frame.select_dtypes("number")
-    _refuse_totals(numbers)
-    if not (options.decimal or layout.thousands):
-        _refuse_thousands_as_decimals(numbers, layout.decimal)
+def first_rows(path: Path, options: FileOptions) -> tuple[list[Row], str]:
+    """Those that are not blank, and their separator."""
+    head = _head(path, options.encoding)
+    separator = SEPARATORS[options.separator] if options.separator else _separator(head)
+    return _head_rows(head, separator, options.quotes), separator
 
+
+def read_delimited(path: Path, options: FileOptions, asked: Sequence[str]) -> Table:
+    rows, separator = first_rows(path, options)
+    layout = find_layout(rows, options.header, asked)
+    if layout.titles and not layout.names and separator == "," and not options.separator:
+        _refuse_decimal_commas(rows[len(layout.titles) :])
+    check_lines(path, options, layout)
+
+    def read(quoted: bool) -> Table:
+        with opened(path, encoding=options.encoding, newline="") as file:
+            lines = islice(file, layout.first_line - 1, None)
+            rows = _rows(lines, separator, layout, quoted, options.quotes)
+            return as_table(
+                rows, layout, f". Its separator is taken to be {separator!r} (see --separator)"
+            )
+
+    try:
+        table = read(options.quotes is not False)
+    except StrayQuoteError:
+        # Tab-separated text has no quoting of its own.
+        if separator != "\t" or options.quotes:
+            raise
+        table = read(quoted=False)
+    return replace(table, usual_decimal="," if separator == ";" else ".")
+
+
+def check_lines(path: Path, options: FileOptions, layout: Layout) -> None:
+    above = layout.first_line - 1
+    for _, n_lines in scanned(path, options.encoding, above):
+        limits.check_size((n_lines - above, layout.width), options.transpose)
+
+
+def as_table(rows: Iterable[Row], layout: Layout, advice: str = "") -> Table:
+    """From the rows below the header."""
+    width, lines, pieces = layout.width, [], []
+    cells: list[str] = []
+    # A row of numbers may equal a header of numbers.
+    header = layout.names if not all(map(is_number, layout.names or ())) else None
+    for line, fields in rows:
+        if not any(map(str.strip, fields)):
+            continue
+        if len(fields) != width:
+            if len(fields) < layout.needed or any(map(str.strip, fields[width:])):
+                raise WacbenchError(
+                    f"line {line} has {len(fields)} fields, and the table has {width} columns. "
+                    f"Correct or remove that line{advice}"
+                )
+            fields = (fields + [""] * width)[:width]
+        if fields == header and width > 1:
+            raise WacbenchError(f"line {line} repeats the header: remove it")
+        lines.append(line)
+        cells += fields
+        if len(cells) > 1_000_000:
+            pieces.append(_as_cells(cells))
+            cells = []
+    flat = pa.concat_arrays([*pieces, _as_cells(cells)])
+    del pieces
+    columns = [flat.take(np.arange(n, len(flat), width)) for n in range(width)]
+    headings = list(layout.names or [""] * width)
+    # NumPy's savetxt writes the header as a comment.
+    headings[0] = headings[0].lstrip("# ") or headings[0]
+    kept = [n for n in range(width) if headings[n] or columns[n].null_count < len(lines)]
+    if not (lines and kept):
+        raise WacbenchError("it has no rows")
+    names = [heading or number for heading, number in zip(headings, numbered(width), strict=True)]
+    if layout.names and not headings[kept[0]]:
+        names[kept[0]] = ""
     notes = []
     if layout.titles:
-        lines = listed([str(row.line) for row in layout.titles])
-        notes.append(f"skipped as a title above the table: line {lines}")
-    if layout.thousands and not options.thousands:
-        notes.append(f"{layout.thousands!r} is taken as the mark between thousands")
-    if layout.names is None:
-        notes.append("it has no header, so its columns are numbered from 1 (see --header)")
-    return frame, notes
+        notes.append(
+            f"skipped as a title above the table: line {listed([*map(str, layout.titles)])}"
+        )
+    table = Table(names, columns, layout.names is not None, np.array(lines), notes, layout.doubt)
+    return table.select(kept)
 
 
-def missing_marks(path: Path, encoding: str, texts: Iterable[str]) -> list[str]:
-    """Those among `texts` that mean a missing value. In quotes, "NA" is a word like any other."""
-    if not (marks := Counter(text for text in texts if text in MISSING[1:])):
-        return [""]
-    with opened(path, encoding=encoding) as file:
-        content = file.read()
-    return ["", *(mark for mark, count in marks.items() if content.count(f'"{mark}"') < count)]
+def _as_cells(cells: list[str]) -> pa.Array:
+    texts = pc.utf8_trim_whitespace(pa.array(cells, TEXT))
+    texts = pc.if_else(pc.is_in(texts, pa.array(MISSING, TEXT)), None, texts)
+    return pc.replace_substring(texts, LITERAL, "")
 
 
-def _refuse_totals(numbers: pd.DataFrame) -> None:
-    values = numbers.loc[:, numbers.iloc[-1:].notna().all().to_numpy()].to_numpy(float)
-    if len(values) > 5 and np.count_nonzero(values[-1]) > 1:
-        sums = np.nansum(values[:-1], axis=0)
-        if np.allclose(values[-1], sums, rtol=1e-3, atol=0) and np.isfinite(sums).all():
-            raise WacbenchError(f"line {numbers.index[-1]} is the total of those above: remove it")
+def _head(path: Path, encoding: str) -> list[str]:
+    text = ""
+    for piece, n_lines in scanned(path, encoding, HEAD_LINES):
+        text += piece
+        if n_lines >= HEAD_LINES or (n_lines > 1 and len(text) > limits.MAX_LINE):
+            text = text.rpartition("\n")[0]
+            break
+    return [f"{line}\n" for line in text.split("\n", HEAD_LINES)[:HEAD_LINES]]
 
 
-def _refuse_thousands_as_decimals(numbers: pd.DataFrame, mark: str) -> None:
-    """2.852 in a column whose whole numbers are like 570, however far down it stands."""
-    values = abs(numbers.to_numpy(float))
-    broken = values > np.floor(values)
-    largest = np.where(broken, 0, values).max(axis=0, initial=0)
-    for n in np.flatnonzero(broken.any(axis=0) & (largest >= 100) & (largest < 1000)):
-        parts = values[broken[:, n], n]
-        digits = np.round(parts * 1000)
-        fits = np.allclose(parts * 1000, digits, rtol=1e-12) and (digits % 10 > 0).mean() > 0.5
-        # One or two whole numbers among decimals are chance, unless they are far larger.
-        hundreds = np.unique(values[~broken[:, n] & (values[:, n] >= 100), n])
-        many = len(hundreds) > max(2, len(parts) / 50)
-        if fits and parts.min() > 1 and (many or largest[n] > 10 * parts.max()):
-            line = numbers.index[broken[:, n]][0]
-            raise ambiguous_mark(line, f"{parts[0]:.3f}".replace(".", mark))
+def _records(lines: Iterable[str], separator: str, quoted: bool) -> Iterator[tuple[Row, list[str]]]:
+    """Each row, with the lines that it spans."""
+    spanned: list[str] = []
+
+    def prepared() -> Iterator[str]:
+        for line in lines:
+            spanned.append(line)
+            if separator == " ":
+                line = re.sub("^# +", "#", line.replace("\t", " ").strip()) + "\n"
+            yield QUOTED_MARK.sub(f'"{LITERAL}', line) if '"' in line else line
+
+    quote, number = '"' if quoted else None, 1
+    padded = separator != "\t"
+    for cells in csv.reader(
+        prepared(), delimiter=separator, quotechar=quote, skipinitialspace=padded
+    ):
+        yield Row(number, cells), spanned
+        number += len(spanned)
+        spanned.clear()
 
 
-def _check_size(path: Path, layout: Layout, options: FileOptions) -> None:
-    """Counting lines takes a moment, where parsing them could take minutes."""
-    with opened(path, encoding=options.encoding) as file:
-        n_lines = sum(chunk.count("\n") for chunk in iter(partial(file.read, 1 << 22), ""))
-    shape = n_lines - layout.first_data_line + 1, layout.width
-    check_size(*shape[::-1] if options.transpose else shape)
+def _head_rows(head: Sequence[str], separator: str, quotes: bool | None = None) -> list[Row]:
+    if separator == "\t" and not quotes:
+        # A stray quote must not join its line to the next.
+        head = [
+            line.replace('"', "'") if line.count('"') % 2 and "\t" in line else line
+            for line in head
+        ]
+    records = _records(head, separator, quotes is not False)
+    rows = (
+        Row(n, [cell.replace(LITERAL, "").strip() for cell in cells]) for (n, cells), _ in records
+    )
+    return [row for row in rows if any(row.cells)]
 
 
-def _quotes_are_marks(path: Path, layout: Layout, options: FileOptions) -> bool:
-    """A stray quote would swallow the rows up to the next one. Unlike the lines of a quoted text,
-    each of those looks like a row by itself."""
-    with opened(path, encoding=options.encoding, newline="") as file:
-        if not any(line.count('"') % 2 for line in file):
-            return True
-        file.seek(0)
-        lines = file.readlines()[layout.first_data_line - 1 :]
-    reader = records(lines, layout.separator)
-    start, strays, texts = 0, [], 0
-    for _ in reader:
-        if reader.line_num > start + 1:
-            spanned = lines[start : reader.line_num]
-            first, *rest = (_looks_like_a_row(line, layout) for line in spanned if line.strip())
-            if first and 2 * sum(rest) >= len(rest):
-                strays.append(start + layout.first_data_line)
+def _rows(
+    lines: Iterable[str], separator: str, layout: Layout, quoted: bool, trusted: bool | None
+) -> Iterator[Row]:
+    """A stray quote swallows the lines up to the next one. Unlike the lines of a quoted text, each
+    of those looks like a row by itself."""
+    strays, n_texts = [], 0
+    for (number, cells), spanned in _records(lines, separator, quoted):
+        line = number + layout.first_line - 1
+        if len(spanned) > 1 and not trusted:
+            first, *rest = (_fits(text, separator, layout) for text in spanned if text.strip())
+            is_unclosed = "".join(spanned).count('"') % 2 == 1
+            if is_unclosed or (first and 2 * sum(rest) >= len(rest)):
+                strays.append(line)
             else:
-                texts += 1
-        start = reader.line_num
+                n_texts += 1
+            if is_unclosed or (strays[-1:] == [line] and len(cells) != layout.width):
+                raise StrayQuoteError(line)
+        elif separator == "\t" and 0 < len(cells) < layout.needed <= spanned[0].count("\t") + 1:
+            raise StrayQuoteError(line)
+        yield Row(line, cells)
     # A program that quotes its line breaks leaves no stray quotes.
-    if len(strays) < max(1, texts):
-        return True
-    if layout.separator != "\t":
-        raise WacbenchError(f"line {strays[0]} opens a quote that would swallow the next rows")
-    return False
+    if strays and len(strays) >= n_texts:
+        raise StrayQuoteError(strays[0])
 
 
-def _looks_like_a_row(line: str, layout: Layout) -> bool:
-    cells = line.rstrip("\r\n").replace('"', "").split(layout.separator)
-    if len(cells) == layout.width and all(cell[:1].strip() for cell in cells):
-        return True
-    return len(cells) > 1 and count_numbers(map(str.strip, cells)) >= layout.numbers > 0
+def _fits(line: str, separator: str, layout: Layout) -> bool:
+    """Prose has a space after its commas."""
+    cells = line.rstrip("\r\n").replace('"', "").split(separator)
+    is_prose = any(cell.startswith(" ") and not is_number(cell.strip()) for cell in cells)
+    return max(2, layout.needed - 1) <= len(cells) <= layout.width and not is_prose
 
 
-def _parsed(
-    path: Path, layout: Layout, options: FileOptions, as_text: list[int], quoted: bool
-) -> pd.DataFrame:
-    # As a number, the id 007 would be 7.
-    ids = [n for n, name in enumerate(layout.names or ()) if ID_NAME.fullmatch(name)]
-    try:
-        with warnings.catch_warnings(), opened(path, encoding=options.encoding, newline="") as file:
-            # pandas only warns when it drops the end of an overlong first row.
-            warnings.simplefilter("error", pd.errors.ParserWarning)
-            return pd.read_csv(
-                file,
-                sep=r"\s+" if layout.separator == " " else layout.separator,
-                decimal=layout.decimal,
-                skiprows=layout.first_data_line - 1,
-                names=range(layout.width),
-                dtype=dict.fromkeys([*as_text, *ids], object),
-                quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-                index_col=False,
-                skip_blank_lines=False,
-                skipinitialspace=layout.separator != "\t",
-                na_values={n: [""] if n in as_text else list(MISSING) for n in range(layout.width)},
-                keep_default_na=False,
-                low_memory=False,
-            )
-    except pd.errors.ParserWarning as error:
-        line = layout.first_data_line
-        raise WacbenchError(f"line {line} has more than {layout.width} fields") from error
-    except pd.errors.ParserError as error:
-        raise WacbenchError(str(error).rpartition("C error: ")[2].strip()) from error
+def _separator(head: Sequence[str]) -> str:
+    """The one that cuts the most lines into one number of fields. A single column gets the tab."""
+    return max(SEPARATORS.values(), key=lambda separator: _fit(head, separator))
 
 
-def _lines_with_text(
-    path: Path, frame: pd.DataFrame, layout: Layout, options: FileOptions, quoted: bool
-) -> "pd.Series[bool]":
-    """Tells "NA,NA", a row whose values are all missing, from ",", a spreadsheet's empty row."""
-    empty = set(frame.index[frame.isna().all(axis=1)])
-    written = set()
-    if empty:
-        with opened(path, encoding=options.encoding, newline="") as file:
-            written = {row.line for row in rows_of(file, layout.separator, quoted)} & empty
-    return frame.index.to_series().isin(written)
+def _fit(head: Sequence[str], separator: str) -> float:
+    if not any(separator in line for line in head):
+        return 0
+    rows = _head_rows(head, separator)
+    width = usual(len(row.cells) for row in rows)
+    alike = [row.cells for row in rows if len(row.cells) == width > 1]
+    sample = [cell for cells in alike[1:] or alike for cell in cells[:50]]
+    n_values = sum(bool(is_value(cell)) for cell in sample)
+    is_even = len(rows) - len(alike) <= max(4, len(rows) / 5)
+    if separator != " ":
+        return len(alike) if n_values else len(alike) / 2 if is_even else 0
+    # Spaces also stand inside names and dates, after other separators, and in labels: "Stage 2".
+    if any(cell != cell.strip(",") for cell in sample[-width:]):
+        return 0
+    if 2 * n_values > len(sample) or (2 * n_values == len(sample) and width > 2):
+        return len(alike)
+    has_ids = len({cells[0] for cells in alike}) == len(alike)
+    return len(alike) / 4 if is_even and (has_ids or (width > 2 and n_values)) else 0
+
+
+def _refuse_decimal_commas(rows: Sequence[Row]) -> None:
+    if all(re.fullmatch(r"-?\d+,\d+", ",".join(row.cells)) for row in rows):
+        raise WacbenchError(
+            f"line {rows[0].line} may hold two numbers, or one with a decimal comma. Give "
+            "--separator , for two columns, or --separator tab for one"
+        )

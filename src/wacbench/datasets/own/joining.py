@@ -1,14 +1,46 @@
-"""Matches the rows of a file of labels or clusters with the data's rows, by their ids."""
+"""Matches the rows of a file of labels or clusters with the data's: by id, or else by position."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import Any
 
-from wacbench.datasets.own.columns import counts_rows
+import numpy as np
+from numpy.typing import NDArray
+
+from wacbench.datasets.own.columns import as_ids
 from wacbench.datasets.own.contents import listed
-from wacbench.datasets.own.layout import Row, usual
+from wacbench.datasets.own.layout import is_number
+from wacbench.datasets.own.table import ID_NAME, Table, counts_rows
 from wacbench.errors import WacbenchError
+
+# The most lines of titles and headings that can stand above a single column of words.
+MAX_HEADINGS = 5
+
+
+class RowCountError(WacbenchError):
+    pass
+
+
+@dataclass(frozen=True)
+class DataRows:
+    """The rows of the data's file."""
+
+    # For each: whether it is clustered.
+    kept: NDArray[Any]
+    ids: Sequence[str] | None = None
+    by_position: bool = False
+
+
+@dataclass(frozen=True)
+class Match:
+    # Without its ids.
+    table: Table
+    # For each clustered row of the data, its row in the table.
+    rows: NDArray[Any]
+    by_id: bool
 
 
 def _loosely(value: str) -> str:
@@ -25,49 +57,112 @@ def _file_name(value: str) -> str:
 SPELLINGS: tuple[Callable[[str], str], ...] = (str, _loosely, _file_name)
 
 
-def joined(rows: Sequence[Row], ids: Sequence[str]) -> tuple[Row | None, list[Row]] | None:
-    """The header, and a row for each id. None where no column has any of the ids."""
-    width = usual(len(row.cells) for row in rows)
-    table = [row for row in rows if len(row.cells) == width > 1]
-    absent: list[str] | None = None
+def matched(table: Table, data: DataRows) -> Match:
+    """By position only where the table has no ids, or ids that merely count its rows."""
+    keys = {
+        position: cells
+        for position, cells in enumerate(map(as_ids, table.columns))
+        if len(table.columns) > 1 and _may_be_ids(table, position, cells)
+    }
+    if data.ids and not data.by_position and (found := _by_id(table, keys, data.ids, data.kept)):
+        return found
+    table, rows = _by_position(table, data.kept)
+    for position, cells in keys.items():
+        cells = cells[-table.n_rows :]
+        if not data.by_position and not counts_rows(cells):
+            theirs = f"the data's are like {data.ids[0]!r}" if data.ids else "the data has none"
+            raise WacbenchError(
+                f"it has ids such as {cells[0]!r}, and {theirs}. Name the data's ids with "
+                f"--id-column. If the rows are in the same order, remove the column "
+                f"{table.names[position] or '1'!r}, or for your own data give --by-position"
+            )
+    return Match(table.without(keys), rows, by_id=False)
+
+
+def _may_be_ids(table: Table, position: int, cells: Sequence[str]) -> bool:
+    """Nearly all differ, or most do and the heading says so. Fractions are scores."""
+    distinct = set(cells[1:])
+    is_named = table.is_index(position) or ID_NAME.fullmatch(table.names[position])
+    are_scores = any(is_number(cell) and not _loosely(cell).isdigit() for cell in distinct)
+    return len(distinct) > (0.5 if is_named else 0.9) * (len(cells) - 1) and not are_scores
+
+
+def _by_id(
+    table: Table, keys: dict[int, list[str]], ids: Sequence[str], kept: NDArray[Any]
+) -> Match | None:
+    """None where no column has any of the ids, or one only counts the lines."""
+    needed = np.flatnonzero(kept)
+    absent: list[str] = []
     for spelt in SPELLINGS:
         wanted = [spelt(value) for value in ids]
-        if len(known := set(wanted)) < len(ids):
+        if len(set(wanted)) < len(set(ids)):
             break
-        for position in range(width):
-            cells = [row.cells[position] for row in table]
-            if 2 * len(set(cells)) <= len(cells):
-                continue
-            keys = [spelt(cell) for cell in cells]
-            found = {key: row for key, row in zip(keys, table, strict=True) if key in known}
-            only_counts = (
-                counts_rows(keys) or counts_rows(keys[1:]) or counts_rows(keys[-len(ids) :])
+        for position, cells in keys.items():
+            spellings = [spelt(cell) for cell in cells]
+            # A first row that may be the header is one if the ids are complete without it.
+            skipped = int(
+                bool(table.doubt) and spellings[0] not in set(wanted) - set(spellings[1:])
             )
-            if not found or (only_counts and (counts_rows(wanted) or len(found) < len(ids))):
+            spellings = spellings[skipped:]
+            row_of = {key: row for row, key in enumerate(spellings)}
+            missing = [ids[row] for row in needed if wanted[row] not in row_of]
+            only_counts = counts_rows(spellings)
+            if len(missing) == len(needed) or (
+                only_counts and missing and len(spellings) <= len(ids)
+            ):
                 continue
-            if len(found) < len(ids):
-                missing = [v for v, key in zip(ids, wanted, strict=True) if key not in found]
+            if missing:
                 absent = min(absent or missing, missing, key=len)
                 continue
-            # The first row may be pandas' header 0, 1, 2, ...
-            if twice := [k for k, count in Counter(keys[1:]).items() if count > 1 and k in known]:
-                raise WacbenchError(f"it has the id {twice[0]!r} more than once")
-            header = _header(rows, min(row.line for row in found.values()), width)
-            named = header and len(header.cells) == width and header.cells[position]
-            if only_counts and not named and len(table) <= len(ids) + 1:
+            headed = table.below_header() if skipped else table
+            if spellings == wanted:
+                return Match(headed.without(keys), needed, by_id=True)
+            _refuse_repeats(wanted, spellings, ids)
+            is_unnamed = headed.is_index(position) or not headed.named
+            if only_counts and is_unnamed and len(spellings) == len(ids):
                 raise WacbenchError(
                     "its unnamed column may number its lines or hold the data's ids, which are in "
-                    "another order. Name it id to match by it, or remove it to match by position"
+                    "another order. Name it id to match by it, or give --by-position"
                 )
-            return header, [found[key] for key in wanted]
+            rows = np.array([row_of[wanted[row]] for row in needed])
+            return Match(headed.without(keys), rows, by_id=True)
     if absent:
         lacking = listed([*map(repr, absent)])
-        raise WacbenchError(f"it has some of the data's ids, but not {lacking} (see --id-column)")
+        raise WacbenchError(
+            f"it has some of the data's ids, but not {lacking} (see --id-column and --by-position)"
+        )
     return None
 
 
-def _header(rows: Sequence[Row], first_line: int, width: int) -> Row | None:
-    """Titles may stand above it, and rows that the data lacks below it."""
-    above = [row for row in rows if row.line < first_line]
-    wide = [row for row in above if row.filled >= max(2, width - 1) or not row.cells[0]]
-    return next(iter(wide or above[::-1]), None)
+def _refuse_repeats(wanted: Sequence[str], found: Sequence[str], ids: Sequence[str]) -> None:
+    as_written = dict(zip(wanted, ids, strict=True))
+    for whose, keys in (("the data", wanted), ("it", found)):
+        if twice := [
+            key for key, count in Counter(keys).items() if count > 1 and key in as_written
+        ]:
+            raise WacbenchError(
+                f"{whose} has the id {as_written[twice[0]]!r} more than once. Make the ids "
+                "distinct, or name others with --id-column"
+            )
+
+
+def _by_position(table: Table, kept: NDArray[Any]) -> tuple[Table, NDArray[Any]]:
+    """The table has all the file's rows, or the clustered ones. That count settles its header."""
+    headings = [0]
+    if table.doubt:
+        last = as_ids(table.columns[-1])
+        headings.append(1)
+        for count in range(2, min(MAX_HEADINGS, len(last)) + 1):
+            if all(last.count(cell) == 1 and not is_number(cell) for cell in last[:count]):
+                headings.append(count)
+    fitting = [count for count in headings if table.n_rows - count in (len(kept), kept.sum())]
+    if len(fitting) > 1:
+        raise WacbenchError(
+            "it may be a header and the clustered rows, or all rows without a header. Give it ids, "
+            "or a line for each row of the data below a header"
+        )
+    if not fitting:
+        below = " below its header" if table.named else ""
+        raise RowCountError(f"it has {table.n_rows:,} rows{below}, but the data has {len(kept):,}")
+    table = table.below_header(fitting[0] - 1) if fitting[0] else table
+    return table, np.flatnonzero(kept) if table.n_rows == len(kept) else np.arange(table.n_rows)

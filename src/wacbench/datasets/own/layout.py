@@ -1,268 +1,206 @@
-"""Works out a delimited text file's separator, header and decimal mark from its first lines."""
+"""Where a table begins among the first rows of its file, and whether it has a header."""
 
-import csv
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from wacbench.datasets.own.options import FileOptions
+from wacbench.datasets.own.numerals import DATE, LIKE_NUMBER, MISSING, PLAIN_NUMBER
+from wacbench.datasets.own.table import name_key
+from wacbench.datasets.own.vectors import VECTOR
 from wacbench.errors import WacbenchError
 
-# A tie goes to the earlier one: "1,5;2,5" is two numbers.
-SEPARATORS = ("\t", ";", "|", ",", " ")
-MISSING = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "null", "NULL", "<NA>", "?")
-
-NUMBER = re.compile(r"[+-]?((\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?|inf(inity)?)", re.IGNORECASE)
-THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
-# As in 1,547.3, 1.250.000 or 1 547, which can be read in one way only.
-GROUPED = re.compile(
-    r"[+-]?[1-9]\d{0,2}(?P<mark>[.,'\s])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[.,]\d+)?"
-)
-
-# A cell may hold a whole document.
-csv.field_size_limit(2**31 - 1)
+# What a heading is not.
+is_value = re.compile(f"{LIKE_NUMBER}|{DATE}|{VECTOR}", re.IGNORECASE | re.DOTALL).fullmatch
+is_number = re.compile(PLAIN_NUMBER).fullmatch
+SETTLE = "Give --header if it is the header, or else --no-header"
 
 
-@dataclass(frozen=True)
-class Row:
-    # Counted from 1. A quoted line break does not start a new one.
+class Row(NamedTuple):
+    # The line on which it begins, from 1.
     line: int
     cells: list[str]
-
-    @property
-    def filled(self) -> int:
-        return sum(map(bool, self.cells))
 
 
 @dataclass(frozen=True)
 class Layout:
-    separator: str
-    decimal: str
-    thousands: str | None
+    first_line: int
     width: int
-    # Without the empty columns that trailing separators make.
-    filled: int
-    # How many of a row's cells usually are numbers.
-    numbers: int
+    # A row may end after this many fields, since only trailing separators follow.
+    needed: int
     # None without a header.
     names: list[str] | None
-    first_data_line: int
-    titles: list[Row]
+    titles: Sequence[int] = ()
+    # Why the first row may be a header after all.
+    doubt: str | None = None
 
 
-def same_name(first: str, second: str) -> bool:
-    def key(name: str) -> str:
-        name = unicodedata.normalize("NFC", name.lstrip("#") or name)
-        return re.sub(r"[\s_.-]+", " ", name).strip().casefold()
+class Sample:
+    """The first rows, and what their lower half shows of each column."""
 
-    return key(first) == key(second)
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self.rows, self.width = rows, usual(len(row.cells) for row in rows)
+        even = [row.cells for row in rows if len(row.cells) == self.width]
+        lower = list(zip(*even[len(even) // 2 :], strict=True))
+        self.used = [n for n, column in enumerate(lower) if any(column)]
+        self.numeric = [n for n in self.used if _mostly_values(lower[n])]
+        texts = {n: Counter(cells[n] for cells in even) for n in {*self.used} - {*self.numeric}}
+        # For each column of recurring words: how often each occurs.
+        self.counts = {n: found for n, found in texts.items() if 2 * len(found) <= len(even) + 2}
 
+    def is_complete(self, row: Row) -> bool:
+        """Whether it fills every column, but for that of an index."""
+        fits = len(row.cells) > max(self.used, default=0) and not any(row.cells[self.width :])
+        return fits and all(row.cells[n] for n in self.used[1:] or self.used)
 
-def find_layout(head: Sequence[str], options: FileOptions) -> Layout:
-    # NumPy's savetxt puts this before the header.
-    commented = [line.startswith("#") for line in head]
-    head = [line.removeprefix("# ") for line in head]
-    separator, rows = max(((s, _rows(head, s)) for s in SEPARATORS), key=lambda pair: _fit(*pair))
-    if not rows:
-        raise WacbenchError("it has no rows")
-    if _fit(separator, rows) == 0:
-        separator, rows = ",", _rows(head, ",")
-    position, has_header = _table_start(rows, options)
-    body = rows[position + has_header :]
-    if not body:
-        raise WacbenchError("it has a header but no rows")
-    width = usual(len(row.cells) for row in body)
-    names = rows[position].cells if has_header else None
-    titles = rows[:position]
-    if names is None and titles and options.header is not False and commented[titles[-1].line - 1]:
-        # savetxt writes its header as given, whatever separates the values.
-        words = re.split(r"[\s,;]+", " ".join(titles[-1].cells))
-        if len(words) == width:
-            names, titles = words, titles[:-1]
-    if names is not None and len(names) < width:
-        # R's write.table gives its row names no heading. A trailing separator has none either.
-        trailing = not any(row.cells[-1] for row in body)
-        padding = [""] * (width - len(names))
-        names = names + padding if trailing else padding + names
-    if options.header is None and names is None and _could_be_header(body):
-        raise WacbenchError(
-            f"line {body[0].line} has numbers, but they look like headings. Give --header, or "
-            "--no-header if it is a row of data"
-        )
-    thousands = options.thousands or _thousands_mark(body)
-    by_thousands = {".": ",", ",": "."}.get(thousands or "")
-    decimal = options.decimal or by_thousands or _decimal_mark(body, separator)
-    if decimal == options.thousands:
-        raise WacbenchError("--decimal and --thousands must differ")
-    return Layout(
-        separator,
-        decimal,
-        None if thousands == decimal else thousands,
-        len(names or ()) or width,
-        max(n for row in body for n, cell in enumerate(row.cells, 1) if cell),
-        usual(count_numbers(row.cells) for row in body),
-        names,
-        body[0].line,
-        titles,
-    )
+    def words_and_values(self, row: Row) -> tuple[int, int]:
+        """How many of each it has in the columns of numbers."""
+        cells = [row.cells[n] for n in self.numeric if n < len(row.cells)]
+        values = [bool(is_value(cell)) for cell in cells if cell not in MISSING]
+        return values.count(False), values.count(True)
 
+    def recurs(self, row: Row) -> bool:
+        """Whether one of its words stands in other rows too."""
+        cells = dict(enumerate(row.cells))
+        return any(cells.get(n) and counts[cells[n]] > 1 for n, counts in self.counts.items())
 
-def count_numbers(cells: Iterable[str]) -> int:
-    return sum(bool(NUMBER.fullmatch(cell)) for cell in cells)
-
-
-def ambiguous_mark(line: int, number: str) -> WacbenchError:
-    mark, name = (",", "comma") if "," in number else (".", "point")
-    return WacbenchError(
-        f"line {line} has {number}, where the {name} may mark decimals or thousands. "
-        f"Give --decimal {mark} or --thousands {mark}"
-    )
-
-
-def records(lines: Iterable[str], separator: str, quoted: bool = True) -> Any:
-    quote = '"' if quoted else None
-    return csv.reader(
-        lines, delimiter=separator, quotechar=quote, skipinitialspace=separator != "\t"
-    )
-
-
-def rows_of(lines: Iterable[str], separator: str, quoted: bool = True) -> Iterator[Row]:
-    """Those that are not empty."""
-    reader = records(lines, separator, quoted)
-    rows = (Row(n, [cell.strip() for cell in cells]) for n, cells in enumerate(reader, start=1))
-    return (row for row in rows if row.filled)
-
-
-def _rows(head: Iterable[str], separator: str) -> list[Row]:
-    if separator == "\t":
-        # Between tabs a quote is often plain text, and must not join its line to the next.
-        head = [line.replace('"', "'") if line.count('"') % 2 else line for line in head]
-    try:
-        return list(rows_of(head, separator))
-    except csv.Error:
-        return []
+    def may_be_headings(self, row: Row) -> bool:
+        words, values = self.words_and_values(row)
+        if words > max(values, 1):
+            return True
+        return (words > values or not self.numeric) and not self.recurs(row)
 
 
 def usual(values: Iterable[int]) -> int:
     return max(Counter(values).items(), key=lambda item: item[::-1], default=(0, 0))[0]
 
 
-def _fit(separator: str, rows: Sequence[Row]) -> float:
-    """How many rows this separator cuts into one width, less a penalty for unlikely ones."""
-    width = usual(len(row.cells) for row in rows)
-    alike = [row for row in rows if len(row.cells) == width > 1]
-    if separator == " ":
-        # Spaces also stand inside names and dates, and after other separators.
-        return sum(any(map(NUMBER.fullmatch, row.cells)) for row in alike) / 4
-    return len(alike) * (1 if any(NUMBER.fullmatch(c) for r in alike for c in r.cells) else 0.5)
+def find_layout(rows: Sequence[Row], header: bool | None, asked: Sequence[str]) -> Layout:
+    """`rows` are not blank. `asked` are the names of columns that the table should have."""
+    if not rows:
+        raise WacbenchError("it has no rows")
+    sample = Sample(rows)
+    start, names, doubt = _first_row(sample, header, asked)
+    body, width = rows[start + (names is not None) :], sample.width
+    if not body:
+        raise WacbenchError("it has a header but no rows")
+    needed = max(sample.used, default=0) + 1
+    if names is not None:
+        if len(names) == needed - 1 and _may_name_rows([row.cells[0] for row in body]):
+            # R gives its row names no heading.
+            names = ["", *names]
+        elif len(names) < needed:
+            raise WacbenchError(
+                f"line {rows[start].line} has {len(names)} headings, and the rows have {needed} "
+                "fields. Name each column, or give --no-header if that line is a title"
+            )
+        width, needed = len(names), max(n for n, name in enumerate(names, 1) if name)
+    return Layout(body[0].line, width, needed, names, [row.line for row in rows[:start]], doubt)
 
 
-def _table_start(rows: Sequence[Row], options: FileOptions) -> tuple[int, bool]:
-    """The position of the table's first row, below any titles, and whether it is a header."""
-    filled = usual(row.filled for row in rows)
-    wide = [n for n, row in enumerate(rows) if row.filled >= min(filled, max(2, filled / 2))]
-    label_column, header = options.label_column or options.text_column, options.header
-    if label_column and not NUMBER.fullmatch(label_column) and header is not False:
-        for position in sorted(wide, key=lambda n: rows[n].filled < filled - 1):
-            if any(same_name(cell, label_column) for cell in rows[position].cells):
-                return position, True
+def _first_row(
+    sample: Sample, header: bool | None, asked: Sequence[str]
+) -> tuple[int, list[str] | None, str | None]:
+    """The position of the table's first row; its cells, if it is the header; and any doubt."""
+    rows = sample.rows
+    start = next((n for n, row in enumerate(rows) if sample.is_complete(row)), 0)
+    worded = len(list(takewhile(sample.may_be_headings, rows[start : start + 10])))
+    keys = {name_key(name) for name in asked if not is_value(name)} - {"first", "last"}
+    for position, row in enumerate(rows[start : start + worded + 1], start):
+        is_wide = position == start or sample.is_complete(row)
+        if header is not False and is_wide and keys & {*map(name_key, row.cells)}:
+            return position, row.cells, None
+    # Of several rows of words, the first is the header, unless it is set apart from the next.
+    while worded > 1 and sample.numeric and _is_set_apart(sample, start):
+        start, worded = start + 1, worded - 1
+    if worded and header is not False and (sample.numeric or len(sample.counts) > 1):
+        return start, rows[start].cells, None
 
-    values = [sum(bool(NUMBER.fullmatch(c)) or c in MISSING[1:] for c in row.cells) for row in rows]
-    enough = max(1, usual(values) / 2)
-    # A title may hold a year, and a row of data may have gaps.
-    data = [
-        n
-        for n, row in enumerate(rows)
-        if len(row.cells) >= filled - 1 and values[n] >= min(enough, row.filled)
-    ]
-    if not data and wide and header is None and options.text_column in ("first", "last"):
-        raise WacbenchError("its first row may be a header or a text. Give --header or --no-header")
-    if not data and header is None and (options.text_column or "").isdigit():
-        header = False
-    first_data = data[0] if data else len(rows)
-    if above := [position for position in wide if position < first_data]:
-        full = [position for position in above if rows[position].filled in (filled - 1, filled)]
-        return (full or above)[0], header is not False
-    if header is None:
-        header = _counts_columns(rows[first_data].cells)
-    return first_data, header
-
-
-def _counts_columns(cells: Sequence[str]) -> bool:
-    """pandas writes 0, 1, 2, ... above an array's columns."""
-    numbers = [cell for cell in cells if NUMBER.fullmatch(cell)]
-    return len(numbers) > 1 and numbers == [str(n) for n in range(len(numbers))]
+    while start and _is_row_with_gaps(sample, rows[start - 1]):
+        start -= 1
+    if start and (names := _partial_header(sample, rows[start - 1], header)):
+        return start - 1, names, None
+    first = rows[start]
+    if header is not None:
+        return start, first.cells if header else None, None
+    has_words = worded or sample.words_and_values(first)[0]
+    if not has_words and (sample.recurs(first) or not _stands_out(sample, start)):
+        return start, None, None
+    if not first.cells[0] and (worded or not has_words):
+        # pandas leaves the heading of its index blank.
+        return start, first.cells, None
+    return start, None, f"line {first.line} may be a header or a row of data. {SETTLE}"
 
 
-def _could_be_header(rows: Sequence[Row]) -> bool:
-    """Years, doses or wavelengths lie far from the values below them, or stand out by a trait."""
-    columns = [n for n, cell in enumerate(rows[0].cells) if NUMBER.fullmatch(cell)]
-    table = [
-        row.cells
-        for row in rows
-        if len(row.cells) == len(rows[0].cells)
-        if all(NUMBER.fullmatch(row.cells[n]) for n in columns)
-    ]
-    if not columns or len(table) < 4:
+def _is_set_apart(sample: Sample, position: int) -> bool:
+    row, following = sample.rows[position : position + 2]
+    is_comment = row.cells[0].startswith("#") and row.cells[0] != "#"
+    stands_alone = following.line > row.line + 1 or len(sample.used) == 1
+    return is_comment or stands_alone or not sample.is_complete(row)
+
+
+def _is_row_with_gaps(sample: Sample, row: Row) -> bool:
+    words, values = sample.words_and_values(row)
+    return len(row.cells) == sample.width and not words and (values > 0 or sample.recurs(row))
+
+
+def _partial_header(sample: Sample, row: Row, header: bool | None) -> list[str] | None:
+    """The headings in a row that is above the data but does not fill it. None for a title."""
+    filled = [cell for cell in row.cells if cell]
+    if row.cells[0].startswith("#"):
+        # NumPy's savetxt writes its header as given, whatever separates the values.
+        words = re.findall(r"[^\s,;#]+", " ".join(filled))
+        return words if len(words) == sample.width and header is not False else None
+    if len(filled) == 1 and not is_value(filled[0]):
+        return None
+    if not header and any(map(is_value, filled)) and (header is None or is_value(filled[0])):
+        raise WacbenchError(
+            f"line {row.line} has {len(row.cells)} fields, and the rows below have {sample.width}. "
+            "Correct it, or give --header for a header, or --no-header for a title"
+        )
+    return row.cells if header is not False and 2 * len(filled) >= len(sample.used) else None
+
+
+def _may_name_rows(cells: Sequence[str]) -> bool:
+    are_serial = all(map(str.isdigit, cells)) and len(set(cells)) == len(cells)
+    return are_serial or not any(map(is_number, cells))
+
+
+def _mostly_values(cells: Iterable[str]) -> bool:
+    found = [bool(is_number(cell) or is_value(cell)) for cell in cells if cell not in MISSING]
+    return 2 * sum(found) > len(found)
+
+
+def _stands_out(sample: Sample, start: int) -> bool:
+    """Whether a row's numbers could be headings: the columns' numbers, years or doses."""
+    first, *below = (row.cells for row in sample.rows[start:])
+    columns = [n for n in sample.numeric if n < len(first) and is_number(first[n])]
+    if columns and [first[n] for n in columns] == [str(n) for n in range(len(columns))]:
+        return True
+    below = [r for r in below if len(r) == len(first) and all(is_number(r[n]) for n in columns)]
+    if not columns or len(below) < 3:
         return False
-    values = np.array([[float(cells[n].replace(",", ".")) for n in columns] for cells in table])
-    if not np.isfinite(values).all():
+    values = np.array([[float(r[n].replace(",", ".")) for n in columns] for r in [first, *below]])
+    if len(set(values[0])) < len(columns):
         return False
     low, high, steps = values[1:].min(axis=0), values[1:].max(axis=0), np.diff(values)
     beyond = np.maximum(low - values[0], values[0] - high)
     if (beyond > 3 * (high - low)).all():
         return True
-    if len(table) < 6:
-        return False
-    rising = np.asarray((steps > 0).all(axis=1))
-    ordered = rising | (steps < 0).all(axis=1)
-    if len(columns) > 1 and ordered[0] and (beyond > 0).all():
-        return True
-    whole = (values % 1 == 0).all(axis=1)
+    ordered = ((steps > 0).all(axis=1) | (steps < 0).all(axis=1)) & (len(columns) > 1)
     traits: list[Any] = [
-        whole & values.any(axis=1),
-        whole & rising & (abs(values - 2000) <= 100).all(axis=1),
-        ordered & np.isclose(steps, steps[:, :1]).all(axis=1),
+        (values % 1 == 0).all(axis=1),
+        ordered & np.isclose(steps, steps[:, :1]).all(axis=1) & (len(columns) > 2),
         ordered & (len(columns) > 3),
+        [bool(ordered[0] and (beyond > 0).all())],
     ]
-    gaps = {n for n, cell in enumerate(table[0]) if cell in MISSING and (n or cell)}
-    for n in set(range(len(table[0]))) - set(columns) - gaps:
+    for n in set(sample.used) - set(sample.numeric):
         # A heading above ids or classes: it alone has no digit, or does not recur.
-        counts = Counter(texts := [cells[n] for cells in table])
-        traits += [[not re.search(r"\d", text) for text in texts], [counts[t] == 1 for t in texts]]
-    return any(trait[0] and not any(trait[1:]) for trait in traits)
-
-
-def _thousands_mark(body: Sequence[Row]) -> str | None:
-    """Only from a column of numbers, since a note may hold 1,547.3 too."""
-    for column in zip(*(row.cells for row in body), strict=False):
-        marks = [
-            m["mark"] for c in column if not NUMBER.fullmatch(c) and (m := GROUPED.fullmatch(c))
-        ]
-        if marks and 2 * (len(marks) + count_numbers(column)) > len(column):
-            return " " if marks[0].isspace() else marks[0]
-    return None
-
-
-def _decimal_mark(body: Sequence[Row], separator: str) -> str:
-    numbers = [(row.line, cell) for row in body for cell in row.cells if NUMBER.fullmatch(cell)]
-    commas, points = ([found for found in numbers if mark in found[1]] for mark in ",.")
-    if not commas:
-        # With a fixed three decimals, whole numbers would have them too.
-        mixed = separator == ";" or (separator != "," and len(points) < len(numbers))
-        if points and mixed and all(THOUSANDS.fullmatch(cell) for _, cell in points):
-            raise ambiguous_mark(*points[0])
-        return "."
-    if points:
-        raise WacbenchError(
-            f"line {commas[0][0]} has {commas[0][1]} and line {points[0][0]} has {points[0][1]}. "
-            "Save it with one decimal mark, or give --thousands or --decimal"
-        )
-    if separator != ";" and all(THOUSANDS.fullmatch(cell) for _, cell in commas):
-        raise ambiguous_mark(*commas[0])
-    return ","
+        texts = [cells[n] for cells in [first, *below]]
+        traits.append([not re.search(r"\d", text) for text in texts])
+        traits.append([texts.count(text) == 1 for text in texts])
+    return len(below) > 4 and any(trait[0] and not any(trait[1:]) for trait in traits)

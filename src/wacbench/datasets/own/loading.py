@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import scipy.sparse
 from numpy.typing import NDArray
 
 from wacbench.datasets.card import UNLABELLED, DatasetCard, Kind
 from wacbench.datasets.own import labels as label_files
-from wacbench.datasets.own.columns import find_column
-from wacbench.datasets.own.contents import Contents, listed
+from wacbench.datasets.own.contents import Contents
 from wacbench.datasets.own.formats import read_contents
-from wacbench.datasets.own.layout import same_name
-from wacbench.datasets.own.options import MAX_CLUSTERS, FileOptions
+from wacbench.datasets.own.joining import DataRows, RowCountError
+from wacbench.datasets.own.leaks import check_for_leaks
+from wacbench.datasets.own.limits import MAX_CLUSTERS
+from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.own.scaling import Scaling, fit_scaling
 from wacbench.errors import WacbenchError, naming
 
@@ -39,11 +41,14 @@ def load(path: Path, options: FileOptions) -> OwnData:
     of_features = options.model_copy(update={"label_column": None}) if options.labels else options
     contents = read_contents(path, of_features)
     n_rows, n_columns = contents.features.shape
-    if options.labels:
-        contents.labels = _from_labels_file(Path(options.labels), contents, options)
-
+    texts = _from_labels_file(Path(options.labels), contents, options) if options.labels else None
     with naming(path):
-        labels, class_names = _classes(contents, options)
+        texts = texts if options.labels else _from_own_labels(contents, options)
+        labels, class_names = _classes(texts, options, contents.notes)
+        if labels is not None and contents.columns and not contents.texts:
+            contents.notes += check_for_leaks(
+                contents.features, contents.columns, labels, options.keep_columns
+            )
         n_clusters = options.clusters or len(class_names)
         if n_clusters > n_rows:
             raise WacbenchError(f"{n_clusters} clusters are more than its {n_rows} rows")
@@ -69,76 +74,71 @@ def load(path: Path, options: FileOptions) -> OwnData:
     )
     is_table = not (scipy.sparse.issparse(features) or contents.image_shape)
     values = contents.features if is_table else None
-    return OwnData(
-        features, labels, card, scaling, contents.columns, contents.ids, contents.texts, values
-    )
+    columns = contents.columns if contents.named else None
+    return OwnData(features, labels, card, scaling, columns, contents.ids, contents.texts, values)
 
 
 def _from_labels_file(path: Path, contents: Contents, options: FileOptions) -> NDArray[Any]:
     n_rows, n_columns = contents.features.shape
+    rows = DataRows(np.full(n_rows, True), contents.ids, options.by_position)
     try:
-        file = label_files.read_label_file(
-            path, n_rows, options.encoding, contents.ids, options.unlabelled
-        )
+        labels, name, by_id = label_files.read_labels(path, rows, options)
     except WacbenchError as error:
         with suppress(WacbenchError):
-            if n_columns != n_rows and label_files.read_label_file(
-                path, n_columns, options.encoding
-            ):
+            if isinstance(error.__cause__, RowCountError):
+                label_files.read_labels(path, DataRows(np.full(n_columns, True)), options)
                 error = WacbenchError(f"{error}. They fit the data's columns: see --transpose")
         raise error from None
-    # A column with one value is a remark.
-    names = [name for name, texts in file.columns.items() if len(set(texts)) > 1] or [*file.columns]
-    with naming(path):
-        if not file.joined_by_id:
-            _check_positions(file.unmatched, contents, options)
-        if len(names) > 1 and options.label_column is None:
-            raise WacbenchError(f"name one of its columns with --label-column: {listed(names)}")
-        name = names[find_column(options.label_column or "", names) if len(names) > 1 else 0]
-    how = "joined by id" if file.joined_by_id else "matched by position"
-    if file.unmatched is not None:
-        how += ", since the data lacks that file's ids (see --id-column)"
+    is_settled = by_id or options.by_position or options.id_column
+    if not (is_settled or _has_one_order(contents)):
+        raise WacbenchError(
+            f"{path}: the images' names have one order as text and another as numbers. Add a "
+            "column with each image's name, or give --by-position for their order as text"
+        )
+    how = "joined by id" if by_id else "matched by position"
     contents.notes.append(f"its labels are the column {name!r} of their file, {how}")
-    return file.columns[name]
+    return labels
 
 
-def _check_positions(unmatched: str | None, contents: Contents, options: FileOptions) -> None:
-    """Refuses to match labels by position where that is likely to be wrong."""
-    for name in [*(contents.columns or ()), *options.ignore_columns]:
-        if unmatched and same_name(name, unmatched) and not contents.texts:
-            raise WacbenchError(
-                f"the data has {name!r} too. To join by it, give --id-column {name}"
-            )
-    if contents.image_shape and contents.ids and not options.id_column:
-        padded = [re.sub(r"\d+", lambda digits: digits[0].zfill(20), name) for name in contents.ids]
-        if padded != sorted(padded, key=Path):
-            raise WacbenchError(
-                "the images' names have one order as text and another as numbers. Add a column "
-                "with each image's name"
-            )
-
-
-def _classes(contents: Contents, options: FileOptions) -> tuple[NDArray[Any] | None, list[str]]:
+def _from_own_labels(contents: Contents, options: FileOptions) -> NDArray[Any] | None:
     if contents.labels is None:
+        return None
+    labels, (n_rows, n_columns) = (
+        label_files.one_for_each_row(contents.labels),
+        contents.features.shape,
+    )
+    if len(labels) != n_rows:
+        hint = ". They fit its columns: see --transpose" if len(labels) == n_columns else ""
+        if contents.image_shape:
+            hint = ". If the images lie along its last axis, give --transpose"
+        raise WacbenchError(f"it has {n_rows:,} rows but {len(labels):,} labels{hint}")
+    return label_files.without_gaps(labels, np.arange(n_rows), contents.lines, options.unlabelled)
+
+
+def _has_one_order(contents: Contents) -> bool:
+    """Images' names may have one order as text and another as numbers, as 10.png and 2.png do."""
+    if not (contents.image_shape and contents.ids):
+        return True
+    padded = [re.sub(r"\d+", lambda digits: digits[0].zfill(20), name) for name in contents.ids]
+    return padded == sorted(padded, key=Path)
+
+
+def _classes(
+    texts: NDArray[Any] | None, options: FileOptions, notes: list[str]
+) -> tuple[NDArray[Any] | None, list[str]]:
+    if texts is None:
         if options.clusters is None:
             advice = "name its labels with --label-column or --labels, or give --clusters K"
-            raise WacbenchError("; ".join([advice, *contents.notes]))
+            raise WacbenchError("; ".join([advice, *notes]))
         return None, []
-    texts = label_files.as_texts(contents.labels, contents.lines, unlabelled=options.unlabelled)
-    if len(texts) != (n_rows := contents.features.shape[0]):
-        hint = ". They fit its columns: see --transpose" * (
-            len(texts) == contents.features.shape[1]
-        )
-        hint += ". If the images lie along its last axis, give --transpose" * bool(
-            contents.image_shape
-        )
-        raise WacbenchError(f"it has {n_rows:,} rows but {len(texts):,} labels{hint}")
+    n_rows = len(texts)
     labelled = np.full(n_rows, True)
     if options.unlabelled is not None:
-        labelled = texts != label_files.as_texts(np.array([options.unlabelled]), marks=())[0]
-        contents.notes.append(f"{np.sum(~labelled):,} rows are unlabelled, and are not scored")
-    names, labels = np.unique(texts[labelled]), np.full(n_rows, UNLABELLED)
-    labels[labelled] = np.searchsorted(names, texts[labelled])
+        mark = label_files.spelt_alike(np.array([options.unlabelled]))[0] or ""
+        labelled = texts != mark
+        notes.append(f"{np.sum(~labelled):,} rows are unlabelled, and are not scored")
+    labels = np.full(n_rows, UNLABELLED)
+    labels[labelled], names = pd.factorize(texts[labelled], sort=True)
     if not 2 <= len(names) <= min(MAX_CLUSTERS, n_rows - 1):
         raise WacbenchError(
             f"its labels have {len(names):,} distinct values in {n_rows:,} rows. There must be "

@@ -56,7 +56,10 @@ def _sublinear(counts: NDArray[Any]) -> NDArray[Any]:
 
 def fit_scaling(contents: Contents, name: Scale) -> Scaling:
     X, sparse = contents.features, scipy.sparse.issparse(contents.features)
-    if name == "auto":
+    embeddings = contents.embeddings if name == "auto" and not sparse else []
+    if [len(columns) for columns in embeddings] == [X.shape[1]]:
+        name = "centre"
+    elif name == "auto":
         name = "max-abs" if sparse else "min-max" if contents.image_shape else "standard"
         name = "tf-idf" if contents.texts else name
         are_counts = name in ("max-abs", "standard") and _are_counts(X)
@@ -81,6 +84,8 @@ def fit_scaling(contents: Contents, name: Scale) -> Scaling:
     shift, divisor = np.zeros(X.shape[1]), np.ones(X.shape[1])
     if name == "standard":
         shift[:], divisor[:] = X.mean(axis), X.std(axis) * _varies(X, axis)
+        for columns in embeddings:
+            divisor[columns] = np.sqrt(np.mean(divisor[columns] ** 2))
     elif name == "log-counts":
         # Every row gets the median library size, as in Scanpy.
         divisor[:] = 1 / max(np.median(np.asarray(X.sum(axis=1))), 1)

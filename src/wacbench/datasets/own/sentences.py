@@ -1,65 +1,64 @@
 """Raw text with one line for each row, and what tells it from a table."""
 
-import re
-from collections.abc import Sequence
 from pathlib import Path
 
-import pandas as pd
+import numpy as np
+import pyarrow as pa
 
-from wacbench.datasets.own.layout import SEPARATORS, count_numbers, rows_of, same_name, usual
-from wacbench.datasets.own.options import FileOptions, check_size, ending_of, opened
+from wacbench.datasets.own.delimited import check_lines, first_rows
+from wacbench.datasets.own.files import opened
+from wacbench.datasets.own.layout import Layout, find_layout, is_number, usual
+from wacbench.datasets.own.options import FileOptions, ending_of
+from wacbench.datasets.own.table import TEXT, Table, name_key
 from wacbench.errors import WacbenchError
 
 # As --text-column, it stands for the whole line.
 LINE = "line"
 
 
-def holds_sentences(path: Path, head: Sequence[str], options: FileOptions) -> bool:
-    written = [line for line in head if line.strip()]
-    lines, asked = [line.replace('"', "") for line in written], options.text_column
-    if not lines:
+def holds_sentences(path: Path, options: FileOptions) -> bool:
+    """Of a .txt file: it has more words than numbers, and its lines have unequal widths or one."""
+    asked = options.text_column
+    is_table = options.label_column or options.id_column or options.separator or options.transpose
+    if asked != LINE and (ending_of(path) != ".txt" or is_table):
+        return False
+    rows, separator = first_rows(path, options)
+    if not rows:
         return False
     if asked == LINE:
-        return not any(same_name(cell, LINE) for cell in re.split(r"[\t;|,]", lines[0]))
-    if ending_of(path) != ".txt" or options.label_column or options.id_column:
-        return False
-    if asked and same_name(lines[0], asked):
-        return True
-    tokens = re.findall(r"[^\s,;|]+", " ".join(lines))
-    if asked not in (None, "1", "first", "last") or 2 * count_numbers(tokens) >= len(tokens):
-        return False
-    # Quotes may hold a table's cells together, or be strays.
-    fitting = (s for s in SEPARATORS if _is_table(written, s) or _is_table(lines, s))
-    separator = next(fitting, None)
-    if separator == " " and options.header is None and count_numbers(lines[0].split()):
-        raise WacbenchError(
-            f"its lines may be sentences or the rows of a table. Give --text-column {LINE} for "
-            "sentences, or --no-header for a table"
+        return (
+            len(rows[0].cells) == 1 or separator == " " or LINE not in map(name_key, rows[0].cells)
         )
-    return separator is None
-
-
-def read_sentences(path: Path, options: FileOptions) -> tuple[pd.DataFrame, list[str]]:
-    """As one column, whose index is each row's line in the file."""
-    with opened(path, encoding=options.encoding) as file:
-        check_size(sum(1 for _ in file), 1)
-        file.seek(0)
-        lines = {number: line.strip() for number, line in enumerate(file, 1) if line.strip()}
-    frame = pd.Series(lines, name=LINE).to_frame()
-    named = same_name(frame.iloc[0, 0], options.text_column or LINE)
-    has_header = named if options.header is None else options.header
-    note = "each line is one text, " + ("below a header" if has_header else "the first too")
-    return frame.iloc[int(has_header) :], [f"{note} (see --header)"]
-
-
-def _is_table(lines: Sequence[str], separator: str) -> bool:
-    """Nearly all lines have one width, and a column of numbers or no space after a separator."""
-    rows = [row.cells for row in rows_of(lines, separator)]
-    width = usual(map(len, rows))
-    alike = [cells for cells in rows if len(cells) == width > 1]
-    if len(alike) < 0.8 * len(lines):
-        return False
-    if any(2 * count_numbers(column) > len(alike) for column in zip(*alike, strict=True)):
+    if asked and name_key(asked) == name_key(" ".join(rows[0].cells)):
         return True
-    tight = sum(bool(re.search(rf"{re.escape(separator)}\S", line)) for line in lines)
-    return separator != " " and 2 * tight > len(lines)
+    tokens = [token for row in rows for cell in row.cells for token in cell.split()]
+    n_numbers = sum(bool(is_number(token)) for token in tokens)
+    if asked not in (None, "1", "first", "last") or 2 * n_numbers >= len(tokens):
+        return False
+    lower = [row.cells for row in rows[len(rows) // 2 :]]
+    width = usual(map(len, lower))
+    if 1 in (width, len(rows)) or sum(len(cells) == width for cells in lower) < 0.8 * len(lower):
+        return True
+    if separator in " ," and options.header is None and not find_layout(rows, None, ()).names:
+        has_numbers = any(all(map(is_number, column)) for column in zip(*lower, strict=False))
+        if separator == " " or not has_numbers:
+            raise WacbenchError(
+                f"its lines may be sentences or the rows of a table. Give --text-column {LINE} "
+                "for sentences, or --header or --no-header for a table"
+            )
+    return False
+
+
+def read_sentences(path: Path, options: FileOptions) -> Table:
+    """As one column, whose name is LINE."""
+    check_lines(path, options, Layout(1, 1, 1, None))
+    with opened(path, encoding=options.encoding) as file:
+        lines = {number: line.strip() for number, line in enumerate(file, 1) if line.strip()}
+    texts = list(lines.values())
+    is_named = name_key(texts[0]) == name_key(options.text_column or LINE)
+    skipped = int(is_named if options.header is None else options.header)
+    note = (
+        f"each line is one text, {'below a header' if skipped else 'the first too'} (see --header)"
+    )
+    column = pa.array(texts[skipped:], TEXT)
+    return Table([LINE], [column], lines=np.array(list(lines))[skipped:], notes=[note])

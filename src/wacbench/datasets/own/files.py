@@ -1,0 +1,110 @@
+"""Finds and opens users' files, compressed or not."""
+
+import bz2
+import csv
+import gzip
+import io
+import lzma
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from wacbench.datasets.own import limits
+from wacbench.errors import WacbenchError
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".pgm", ".ppm")
+
+
+def _open_zip(path: Path, mode: str, **options: Any) -> IO[Any]:
+    with zipfile.ZipFile(path) as archive:
+        names = [n for n in archive.namelist() if n[-1] != "/" and Path(n).name[0] != "."]
+        if len(names) != 1:
+            raise WacbenchError(f"it holds {len(names)} files, and must hold one")
+        limits.check(archive.getinfo(names[0]).file_size, limits.MAX_FILE_BYTES, "bytes unpacked")
+        member = archive.open(names[0])
+    return member if mode == "rb" else io.TextIOWrapper(member, **options)
+
+
+COMPRESSIONS: dict[str, Callable[..., Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+    ".zip": _open_zip,
+}
+
+
+def opened(path: Path, mode: str = "rt", **options: Any) -> IO[Any]:
+    file: IO[Any] = COMPRESSIONS.get(path.suffix.lower(), open)(path, mode, **options)
+    return file
+
+
+def scanned(path: Path, encoding: str, spare_lines: int = 0) -> Iterator[tuple[str, int]]:
+    """A text file in pieces, each with the count of lines so far. It stops at the first limit.
+
+    That takes a moment, where parsing the file could take minutes. `spare_lines` are no rows.
+    """
+    n_lines = size = unfinished = 0
+    with opened(path, encoding=encoding) as file:
+        while piece := file.read(1 << 22):
+            n_lines, size = n_lines + piece.count("\n"), size + len(piece)
+            limits.check_line(unfinished + len(piece.partition("\n")[0]))
+            unfinished = len(piece.rpartition("\n")[2]) + (0 if "\n" in piece else unfinished)
+            limits.check(n_lines - spare_lines, limits.MAX_ROWS, "lines or more")
+            limits.check(size, limits.MAX_FILE_BYTES, "bytes or more unpacked")
+            if "\0" in piece:
+                raise WacbenchError("it is not plain text. For UTF-16, give --encoding utf-16")
+            yield piece, n_lines
+
+
+@contextmanager
+def reading(encoding: str) -> Iterator[None]:
+    """Turns what the libraries raise for a damaged file into a message."""
+    try:
+        yield
+    except UnicodeError as error:
+        raise WacbenchError(
+            f"it is not {encoding.removesuffix('-sig')} text ({error}). Save it as UTF-8, or name "
+            "its encoding, as in --encoding cp1252 or --encoding utf-16"
+        ) from error
+    except (
+        ValueError,
+        LookupError,
+        EOFError,
+        OSError,
+        lzma.LZMAError,
+        zipfile.BadZipFile,
+        zlib.error,
+        csv.Error,
+    ) as error:
+        raise WacbenchError(f"it cannot be read: {error}") from error
+
+
+def visible_files(folder: Path) -> list[Path]:
+    """Through links too. Hidden files, such as a Mac's ._ copies, are left out."""
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        # A link to a folder above it would never end.
+        above = [path.resolve() for path in (Path(parent), *Path(parent).parents)]
+        folders[:] = [n for n in folders if n[0] != "." and Path(parent, n).resolve() not in above]
+        found += [Path(parent, name) for name in names if name[0] != "."]
+    return sorted(found)
+
+
+def image_files(folder: Path) -> list[Path]:
+    return [path for path in visible_files(folder) if path.suffix.lower() in IMAGE_SUFFIXES]
+
+
+def check_file(path: Path) -> None:
+    if path.is_dir():
+        if not image_files(path):
+            raise WacbenchError(f"it is a folder, and holds no image ({', '.join(IMAGE_SUFFIXES)})")
+        return
+    if not path.is_file():
+        raise WacbenchError("there is no such file")
+    if not (size := path.stat().st_size):
+        raise WacbenchError("it is empty")
+    limits.check(size, limits.MAX_FILE_BYTES, "bytes")
