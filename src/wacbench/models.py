@@ -1,15 +1,20 @@
 """Saves a fitted method, and loads it to label new rows. The file holds arrays and JSON only."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import scipy.sparse
 from sklearn.utils.validation import check_is_fitted
 
 from wacbench import methods
+from wacbench.datasets.own.categories import CategoryColumn, spelt_alike
+from wacbench.datasets.own.contents import Contents
+from wacbench.datasets.own.encoding import Encoding
+from wacbench.datasets.own.gaps import find_gaps
 from wacbench.datasets.own.scaling import Scaling
 from wacbench.errors import DamagedFileError
 from wacbench.methods.upgrading import first_defaults, upgraded_clustergan
@@ -22,7 +27,7 @@ MODEL = Format("model", 2)
 
 @dataclass(frozen=True)
 class ScaledModel:
-    """What `wacbench fit` saves: an estimator behind the scaling of its training file.
+    """What `wacbench fit` saves: an estimator behind the steps that its training file took.
 
     Parameters
     ----------
@@ -31,29 +36,47 @@ class ScaledModel:
     scaling
         What is applied to new rows before it sees them.
     columns
-        The features' names, in order. None if the file had none.
+        The names of its columns of numbers, and then of categories. None if the file had none.
+    encoding
+        How gaps and categories are treated.
+    text_column
+        For raw text, whose words `columns` are: the column that held it.
     """
 
     estimator: Any
     scaling: Scaling
     columns: list[str] | None
+    encoding: Encoding = field(default_factory=Encoding)
+    text_column: str | None = None
 
     def predict(self, X: Any) -> Any:
-        return self.estimator.predict(self._scaled(X))
+        return self.estimator.predict(self._features(X))
 
     def predict_proba(self, X: Any) -> Any:
-        return self.estimator.predict_proba(self._scaled(X))
+        return self.estimator.predict_proba(self._features(X))
 
     def transform(self, X: Any) -> Any:
-        return self.estimator.transform(self._scaled(X))
+        return self.estimator.transform(self._features(X))
 
-    def _scaled(self, X: Any) -> Any:
+    def _features(self, X: Any) -> Any:
         if self.columns and hasattr(X, "columns"):
             X = X[self.columns]
-        X = scipy.sparse.csr_matrix(X) if scipy.sparse.issparse(X) else np.asarray(X, float)
-        if X.shape[1:] != self.scaling.shift.shape:
-            raise ValueError(f"the model takes {len(self.scaling.shift)} features, not {X.shape}")
-        return self.scaling.apply(X)
+        n_numbers, names = len(self.scaling.shift), [c.name for c in self.encoding.categories]
+        if np.shape(X)[1:] != (n_numbers + len(names),):
+            raise ValueError(
+                f"the model takes {n_numbers + len(names)} features, not {np.shape(X)}"
+            )
+        if scipy.sparse.issparse(X):
+            contents = Contents(scipy.sparse.csr_matrix(X), self.columns)
+        else:
+            table = pd.DataFrame(X)
+            numbers = table.iloc[:, :n_numbers].to_numpy(float, na_value=np.nan)
+            contents = Contents(numbers, self.columns and self.columns[:n_numbers])
+            for position, name in enumerate(names, n_numbers):
+                contents.categories[name] = spelt_alike(table.iloc[:, position].to_numpy(object))
+        if self.encoding.missing != "impute" and len(find_gaps(contents)[0]):
+            raise ValueError("the rows have missing values, and the model does not impute them")
+        return self.encoding.features(self.scaling, contents.features, contents.categories)
 
 
 def save_model(model: Any, path: str | PathLike[str]) -> None:
@@ -80,6 +103,7 @@ def save_model(model: Any, path: str | PathLike[str]) -> None:
     if scaled:
         arrays |= {"shift": scaled.scaling.shift, "divisor": scaled.scaling.divisor}
         facts |= {"scaling": scaled.scaling.name, "columns": scaled.columns}
+        facts |= {"encoding": asdict(scaled.encoding), "text_column": scaled.text_column}
     write_arrays(Path(path), MODEL, arrays, facts)
 
 
@@ -103,7 +127,11 @@ def load_model(path: str | PathLike[str], device: str = "auto") -> Any:
     if "scaling" not in facts:
         return estimator
     scaling = Scaling(facts["scaling"], arrays["shift"], arrays["divisor"])
-    return ScaledModel(estimator, scaling, facts["columns"])
+    # Version 1 has only the scaling.
+    steps = facts.get("encoding", {})
+    categories = [CategoryColumn(**column) for column in steps.get("categories", ())]
+    encoding = Encoding(**steps | {"categories": categories})
+    return ScaledModel(estimator, scaling, facts["columns"], encoding, facts.get("text_column"))
 
 
 def _plain(value: Any) -> Any:

@@ -69,6 +69,9 @@ def content_options(
     keep_columns: Annotated[
         str | None, _file_option("Features that look like ids, or like the labels.")
     ] = None,
+    category_columns: Annotated[
+        str | None, _file_option("Columns of numbers that are categories, such as postal codes.")
+    ] = None,
     by_position: Annotated[
         bool | None,
         _file_option("Match labels and clusters by position, and not by id.", "--by-position"),
@@ -86,6 +89,9 @@ def layout_options(
         str | None, _file_option("The array, layer or sheet with the features.")
     ] = None,
     id_column: Annotated[str | None, _file_option("The column that names the rows.")] = None,
+    missing: Annotated[
+        str | None, _file_option("What to do with missing values: drop their rows, or impute.")
+    ] = None,
     images: Annotated[
         bool | None, _file_option("Whether an array holds images.", "--images/--no-images")
     ] = None,

@@ -101,12 +101,14 @@ class Prepared:
 
         data = load(path, options)
         # Ids can betray the classes, so they too are kept from training.
-        label_arrays = {"ids": _as_bytes(data.ids)}
+        label_arrays = {"ids": _as_bytes(data.ids), "kept": data.contents.kept}
         if data.labels is not None:
             label_arrays["labels"] = data.labels.astype(np.int32)
         write_json(self.sources_path, SOURCES, {})
-        as_read = {} if data.values is None else {"values": data.values}
-        facts = {"columns": data.columns, "categories": {}}
+        as_read, categories = {}, {}
+        if isinstance(data.features, np.ndarray) and not data.card.image_shape:
+            as_read["values"], categories = data.contents.coded()
+        facts = {"columns": data.contents.names, "categories": categories}
         write_arrays(self.originals_path, ORIGINALS, as_read, facts)
         stored = self._store(data.features, label_arrays, data.texts, expected)
         return data.card.model_copy(update={"features_digest": stored})
@@ -170,7 +172,13 @@ class Prepared:
         """Of the features, once they are prepared."""
         return self.labels()[1] if self.labels_path.exists() else None
 
+    def kept(self) -> NDArray[Any]:
+        """For each row of the source: False if it was dropped for its gaps."""
+        arrays, facts = read_arrays(self.labels_path, LABELS)
+        return arrays.get("kept", np.full(facts["shape"][0], True))
+
     def ids(self) -> list[str] | None:
+        """Of all the source's rows, dropped ones included."""
         arrays, _ = read_arrays(self.labels_path, LABELS)
         return json.loads(arrays["ids"].tobytes()) if "ids" in arrays else None
 

@@ -29,6 +29,7 @@ def fit_model(
 ) -> None:
     """`options` say how to read the file. `out` gets each row's cluster."""
     from wacbench.datasets.own.loading import load
+    from wacbench.datasets.own.sentences import LINE
     from wacbench.models import ScaledModel, save_model
 
     refuse_overwriting([model, out], [data, options.get("labels"), method])
@@ -54,16 +55,17 @@ def fit_model(
     for name in ("labels_", "start_labels_"):
         if getattr(estimator, name, None) is not None:
             setattr(estimator, name, in_source_order(getattr(estimator, name)))
-    save_model(ScaledModel(estimator, own.scaling, own.columns), model)
+    text_column = (chosen.text_column or LINE) if own.texts else None
+    save_model(ScaledModel(estimator, own.scaling, own.columns, own.encoding, text_column), model)
     say(f"saved {model}: {len(set(estimator.labels_))} of {own.card.n_classes} clusters in use")
     if out:
-        _write(estimator.labels_, own.ids, out)
+        _write(estimator.labels_, own.contents.kept, own.ids, out)
 
 
 def label_rows(
     model: Path, data: Path, out: Path | None, device: str, options: dict[str, Any]
 ) -> None:
-    from wacbench.datasets.own.formats import read_new_rows
+    from wacbench.datasets.own.new_rows import read_new_rows
     from wacbench.models import ScaledModel, load_model
 
     refuse_overwriting([out], [model, data])
@@ -71,22 +73,37 @@ def label_rows(
         raise WacbenchError(f"{model}: there is no such file")
     try:
         fitted = load_model(model, device)
-        scaled = isinstance(fitted, ScaledModel)
-        names = fitted.columns if scaled else getattr(fitted, "feature_names_in_", None)
-        n_features = (fitted.estimator if scaled else fitted).n_features_in_
-        chosen = validated(FileOptions, options, "the options")
-        contents = read_new_rows(data, chosen, None if names is None else list(names), n_features)
-        with naming(data):
-            clusters = fitted.predict(contents.features)
+        if isinstance(fitted, ScaledModel):
+            chosen = validated(
+                FileOptions, {"text_column": fitted.text_column} | options, "the options"
+            )
+            n_numbers = len(fitted.scaling.shift)
+            whole = read_new_rows(data, chosen, fitted.columns, n_numbers, fitted.encoding)
+            rows, estimator = whole.without_dropped(), fitted.estimator
+            with naming(data):
+                features = fitted.encoding.features(fitted.scaling, rows.features, rows.categories)
+        else:
+            chosen = validated(FileOptions, options, "the options")
+            names = list(getattr(fitted, "feature_names_in_", ()))
+            whole = read_new_rows(data, chosen, names, fitted.n_features_in_)
+            features, estimator = whole.without_dropped().features, fitted
+        clusters = estimator.predict(features)
     except (ValueError, FloatingPointError) as error:
         raise WacbenchError(str(error)) from error
-    _write(clusters, contents.ids, out)
+    for note in whole.notes:
+        say(f"{data}: {note}")
+    _write(clusters, whole.kept, whole.ids, out)
 
 
-def _write(clusters: Any, ids: list[str] | None, out: Path | None) -> None:
+def _write(clusters: Any, kept: Any, ids: list[str] | None, out: Path | None) -> None:
+    """A row that was dropped keeps its place, without a cluster."""
+    import numpy as np
+
     from wacbench.report.spreadsheets import assignments_csv
 
-    text = assignments_csv({"cluster": clusters}, ids)
+    column = np.full(len(kept), None)
+    column[kept] = clusters.tolist()
+    text = assignments_csv({"cluster": column}, ids)
     if out:
         write_text(out, text)
     else:

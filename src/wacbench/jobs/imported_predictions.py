@@ -38,7 +38,7 @@ def import_predictions(
     rows = DataRows(np.full(data.shape[0], True))
     if data.reader == "own":
         own = prepared.source or prepared
-        rows = DataRows(rows.kept, own.ids(), data.options["by_position"])
+        rows = DataRows(own.kept(), own.ids(), data.options["by_position"])
     digests = []
     for texts in read_clusters(path, rows, columns):
         names, clusters = np.unique(texts.astype(str), return_inverse=True)

@@ -13,10 +13,10 @@ from sklearn.datasets import dump_svmlight_file
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from wacbench.datasets.own import limits
-from wacbench.datasets.own.formats import read_new_rows
 from wacbench.datasets.own.joining import DataRows
 from wacbench.datasets.own.labels import read_clusters
 from wacbench.datasets.own.loading import load
+from wacbench.datasets.own.new_rows import read_new_rows
 from wacbench.datasets.own.options import FileOptions
 from wacbench.errors import WacbenchError
 
@@ -335,7 +335,7 @@ def test_raw_text_becomes_tf_idf_and_new_rows_get_its_words(read, tmp_path):
 def test_stray_quotes_swallow_no_rows(read):
     notes = ["ok"] * 3 + ['"big one'] + ["ok"] * 7 + ['size 5"'] + ["ok"] * 3
     saved = FRAME.assign(type=CLASSES, note=notes)
-    assert_clean(read(saved.to_csv(sep="\t", quoting=3)))
+    assert_clean(read(saved.to_csv(sep="\t", quoting=3), ignore_columns="note"))
     with pytest.raises(WacbenchError, match="line 5 opens a quote"):
         read(saved.to_csv(quoting=3))
     assert_clean(read(saved.assign(note="two\nlines").to_csv()))

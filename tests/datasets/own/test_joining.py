@@ -61,13 +61,13 @@ def test_ids_that_do_not_fit_are_not_matched_by_position(read, ids, message):
 
 
 def test_ids_that_were_taken_for_a_feature(read):
-    with pytest.raises(WacbenchError, match="--id-column.* 'patient'"):
+    with pytest.raises(WacbenchError, match=r"--id-column.* 'patient'"):
         read({"patient": NUMBERS}, NUMBERS + 10_000, heading="patient")
     data = read({"patient": NUMBERS}, NUMBERS, heading="patient", id_column="patient")
     assert (data.labels.tolist(), data.columns) == (CLASSES.tolist(), ["a", "b"])
 
 
 def test_ids_that_the_data_lacks_are_matched_by_position_only_on_request(read):
-    with pytest.raises(WacbenchError, match="it has ids such as 's2'.* --by-position"):
+    with pytest.raises(WacbenchError, match=r"it has ids such as 's2'.* --by-position"):
         read({}, IDS)
     assert "matched by position" in read({}, IDS, by_position=True).card.summary

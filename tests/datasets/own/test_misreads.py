@@ -115,7 +115,7 @@ def test_a_thousands_mark_in_the_wrong_place_is_not_dropped(tmp_path):
 def test_stray_quotes_before_blank_or_short_rows(tmp_path):
     frame = FRAME.assign(note=["ok"] * 3 + ['"big'] + ["ok"] * 10 + ['5"'] + ["ok"] * 15, more="")
     tabs = frame.to_csv(index=False, sep="\t", quoting=3).replace("big\t\n", "big\t\n\n")
-    assert read(tmp_path, "a.tsv", tabs).features == pytest.approx(X)
+    assert read(tmp_path, "a.tsv", tabs, ignore_columns="note").features == pytest.approx(X)
     with pytest.raises(WacbenchError, match="line 5 opens a quote"):
         read(tmp_path, "a.csv", frame.to_csv(index=False, quoting=3).replace("big,\n", "big\n"))
 

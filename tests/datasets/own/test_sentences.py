@@ -5,8 +5,9 @@ import gzip
 import pytest
 
 from wacbench.datasets.card import encoder_cards
-from wacbench.datasets.own.formats import read_contents, read_new_rows
+from wacbench.datasets.own.formats import read_contents
 from wacbench.datasets.own.loading import load
+from wacbench.datasets.own.new_rows import read_new_rows
 from wacbench.datasets.own.options import FileOptions
 from wacbench.errors import WacbenchError
 

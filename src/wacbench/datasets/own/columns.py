@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wacbench.datasets.card import WORD_COUNTS
+from wacbench.datasets.own.categories import as_categories, holds_categories
 from wacbench.datasets.own.contents import Contents, listed, place
 from wacbench.datasets.own.numerals import holds_numbers, read_numbers
 from wacbench.datasets.own.options import FileOptions
@@ -31,15 +32,20 @@ from wacbench.errors import WacbenchError
 Wanted = Sequence[str] | None
 
 LABEL_NAME = re.compile(r"(.*[\W_])?(label|class|target|cluster|type|category)s?", re.IGNORECASE)
+CODE_NAME = re.compile(r"(.*[\W_])?(zip|(zip|post|postal)?code)", re.IGNORECASE)
 EMBEDDING_NAME = re.compile(
     r"(.*[\W_])?(pca?|umap|t[\W_]?sne|emb|embeddings?|latent)[\W_]?", re.IGNORECASE
 )
+NUMBERS, CATEGORIES = "numbers", "categories"
 # Fewer rows could be in order, or all differ, by chance.
 ROWS_TO_TELL = 12
 
 
 def from_table(table: Table, options: FileOptions, wanted: Wanted = None) -> Contents:
-    """With `wanted`, the features are those columns, in that order, whatever they look like."""
+    """`wanted` are a model's columns, which are taken in its order, whatever they look like.
+
+    Where the model or the table has no names, it gets all columns of numbers.
+    """
     if table.doubt:
         raise WacbenchError(table.doubt)
     notes, ignored = list(table.notes), options.ignore_columns
@@ -66,10 +72,12 @@ def from_table(table: Table, options: FileOptions, wanted: Wanted = None) -> Con
         named = [n for n in range(len(others.names)) if _names_rows(others, n)]
         contents.ids = contents.ids or _ids_among(others.select(named))
         contents.texts = [text or "" for text in as_texts(table.columns[position])]
-        contents.features, contents.columns = word_counts(contents.texts, wanted)
+        contents.features, contents.columns = word_counts(contents.texts, wanted or None)
         notes.append(f"{WORD_COUNTS} {len(contents.columns):,} words")
         return contents
-    _add_features(contents, table.without(taken), options, wanted if table.named else None)
+    if wanted and not (table.named or options.category_columns):
+        wanted = []
+    _add_features(contents, table.without(taken), options, wanted)
     return contents
 
 
@@ -79,39 +87,59 @@ def as_ids(column: Any) -> list[str]:
 
 def _add_features(contents: Contents, table: Table, options: FileOptions, wanted: Wanted) -> None:
     table, vectors = spread(table)
-    kept = [table.find(name) for name in wanted or options.keep_columns]
-    chosen = set(kept)
-    left_out: dict[str, list[int]] = {}
-    numeric = []
-    for position in range(len(table.names)):
-        if position not in chosen and (why := _why_no_feature(table, position)):
-            left_out.setdefault(why, []).append(position)
-        else:
-            numeric.append(position)
-    numeric = kept if wanted else numeric
-    values, notes = read_numbers(table.select(numeric), options)
-    counting = _are_consecutive(values) & ~np.isin(numeric, kept)
-    if counting.any():
-        left_out.setdefault("an id", []).extend(np.array(numeric)[counting].tolist())
-        numeric, values = np.array(numeric)[~counting].tolist(), values[:, ~counting]
-    names = [table.names[position] for position in numeric]
-    contents.notes += notes + _doubts(
-        [(table.names[n], values[:, at]) for at, n in enumerate(numeric) if n not in chosen]
-    )
-    for why, positions in left_out.items():
-        contents.notes.append(
-            f"left out as {why}: {listed([_called(table.names[n]) for n in positions])}"
-        )
-    contents.ids = contents.ids or _ids_among(table.select(sorted(chain(*left_out.values()))))
-    if not numeric:
-        advice = "for raw text, give --text-column NAME, or --text-column line for whole lines"
-        raise WacbenchError("; ".join([f"it has no column of numbers ({advice})", *contents.notes]))
+    chosen = [table.find(name) for name in wanted or options.keep_columns]
+    roles = _roles(table, set(chosen), options, is_fitted=wanted is not None)
+    numeric = [n for n in chosen if roles[n] == NUMBERS] if wanted else _having(roles, NUMBERS)
+    values, notes = read_numbers(table, numeric, options)
+    if (counting := _are_consecutive(values) & ~np.isin(numeric, chosen)).any():
+        for position in compress(numeric, counting):
+            roles[position] = "an id"
+        numeric, values = _having(roles, NUMBERS), values[:, ~counting]
+    categories = _having(roles, CATEGORIES)
+    names = [table.names[position] for position in numeric + categories]
     if twice := [name for name, count in Counter(names).items() if count > 1]:
         raise WacbenchError(f"several columns are named {twice[0]!r}")
     if table.lines is not None:
         _refuse_totals(values, table.lines)
-    contents.features, contents.columns, contents.named = values, names, table.named
-    contents.embeddings = _embeddings(names, vectors)
+
+    contents.features, contents.columns, contents.named = values, names[: len(numeric)], table.named
+    contents.embeddings = _embeddings(contents.columns, vectors)
+    for position in categories:
+        contents.categories[table.names[position]] = as_categories(
+            as_texts(table.columns[position])
+        )
+    contents.notes += notes + _doubts(contents, {table.names[position] for position in chosen})
+    left_out = [n for n, role in enumerate(roles) if role not in (NUMBERS, CATEGORIES)]
+    for why in dict.fromkeys(roles[position] for position in left_out):
+        which = listed([_called(table.names[n]) for n in _having(roles, why)], shown=20)
+        contents.notes.append(f"left out as {why}: {which}")
+    contents.ids = contents.ids or _ids_among(table.select(left_out))
+    if not names:
+        advice = "for raw text, give --text-column NAME, or --text-column line for whole lines"
+        problem = f"it has no column of numbers or categories ({advice})"
+        raise WacbenchError("; ".join([problem, *contents.notes]))
+
+
+def _roles(table: Table, chosen: set[int], options: FileOptions, is_fitted: bool) -> list[str]:
+    """For each column: NUMBERS, CATEGORIES, or why it is left out."""
+    declared = {table.find(name) for name in options.category_columns}
+    roles = []
+    for position, column in enumerate(table.columns):
+        if position in declared:
+            if column.null_count == len(column) and not is_fitted:
+                raise WacbenchError(f"the column {table.names[position]!r} is empty")
+            roles.append(CATEGORIES)
+        elif position in chosen:
+            is_text = column.null_count < len(column) and not holds_numbers(column)
+            roles.append(CATEGORIES if is_text and not is_fitted else NUMBERS)
+        else:
+            role = _role(table, position)
+            roles.append("text" if role == CATEGORIES and is_fitted else role)
+    return roles
+
+
+def _having(roles: Sequence[str], role: str) -> list[int]:
+    return [position for position, found in enumerate(roles) if found == role]
 
 
 def _called(name: str, prefix: str = "") -> str:
@@ -122,22 +150,24 @@ def _names_rows(table: Table, position: int) -> bool:
     return table.is_index(position) or bool(ID_NAME.fullmatch(table.names[position]))
 
 
-def _why_no_feature(table: Table, position: int) -> str | None:
+def _role(table: Table, position: int) -> str:
     column = table.columns[position]
     if column.null_count == len(column):
         return "empty"
     if table.is_index(position) and (position == 0 or table.names[position] in table.index):
         return "an index"
     if not holds_numbers(column):
-        return "text"
+        if _names_rows(table, position):
+            return "an id"
+        return CATEGORIES if holds_categories(column) else "text"
     if not _names_rows(table, position):
-        return None
+        return NUMBERS
     texts = set(as_texts(column)) - {None}
     if any(re.search(r"[.,]\d*[1-9]", text) for text in texts):
-        return None
+        return NUMBERS
     # One id given twice does not make the ids a measurement.
     nearly_all_differ = len(texts) >= 0.9 * (len(column) - column.null_count)
-    return "an id" if nearly_all_differ or table.is_index(position) else None
+    return "an id" if nearly_all_differ or table.is_index(position) else NUMBERS
 
 
 def _ids_among(table: Table) -> list[str] | None:
@@ -162,8 +192,9 @@ def _transposed(table: Table, notes: list[str]) -> Table:
             name for name, is_number in zip(table.names, has_numbers, strict=True) if not is_number
         ]
         raise WacbenchError(
-            f"each column would be a row, but there is text in {listed([*map(repr, words)])}. Name every "
-            f"column that is no item in --ignore-columns. It has {listed(table.names, shown=12)}"
+            f"each column would be a row, but there is text in {listed([*map(repr, words)])}. "
+            f"Name every column that is no item in --ignore-columns. It has "
+            f"{listed(table.names, shown=12)}"
         )
     common = (
         TEXT if TEXT in [c.type for c in table.columns] or not all(has_numbers) else pa.float64()
@@ -183,7 +214,7 @@ def _is_numbering(table: Table) -> bool:
     texts = as_ids(table.columns[0])
     are_whole = all(map(str.isdigit, texts))
     counts_up = are_whole and _are_consecutive(np.array(texts, float)[:, None])[0]
-    return bool(counts_up or _why_no_feature(table, 0))
+    return bool(counts_up or _role(table, 0) != NUMBERS)
 
 
 def _are_consecutive(values: NDArray[Any]) -> Any:
@@ -216,11 +247,14 @@ def _embeddings(names: Sequence[str], vectors: Sequence[str]) -> list[list[int]]
     return [positions for positions in by_stem.values() if len(positions) > 1]
 
 
-def _doubts(columns: Sequence[tuple[str, NDArray[Any]]]) -> list[str]:
+def _doubts(contents: Contents, settled: set[str]) -> list[str]:
     names: dict[str, list[str]] = {}
-    for name, values in columns:
-        if doubt := _doubt(name, values):
+    for name, values in zip(contents.columns or (), contents.features.T, strict=True):
+        if name not in settled and (doubt := _doubt(name, values)):
             names.setdefault(doubt, []).append(repr(name))
+    for name in contents.categories:
+        if name not in settled and LABEL_NAME.fullmatch(name):
+            names.setdefault("is named like labels", []).append(repr(name))
     return [
         f"{'each of ' if len(which) > 1 else ''}{listed(which)} is a feature, but {doubt}"
         for doubt, which in names.items()
@@ -230,9 +264,11 @@ def _doubts(columns: Sequence[tuple[str, NDArray[Any]]]) -> list[str]:
 def _doubt(name: str, values: NDArray[Any]) -> str | None:
     if ID_NAME.fullmatch(name):
         return "is named like an id"
+    if CODE_NAME.fullmatch(name):
+        return "is named like a code (see --category-columns)"
     # A look at the first rows settles most columns.
     for part in (values[:100], values):
-        if (part != np.round(part)).any():
+        if (np.nan_to_num(part) % 1).any():
             return None
         if len(part) < ROWS_TO_TELL or len(np.unique(part)) < len(part):
             return "is named like labels" if LABEL_NAME.fullmatch(name) else None

@@ -1,26 +1,30 @@
 """What a user's file holds, whatever its format."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
-import scipy.sparse
+import pandas as pd
 from numpy.typing import NDArray
-
-from wacbench.errors import WacbenchError
 
 SHOWN = 5
 
 
 @dataclass
 class Contents:
+    # The numbers, with NaN for gaps.
     features: Any
     # None for images, and for sparse data without names.
     columns: list[str] | None = None
     # Whether those are the file's own names, and not numbers from 1.
     named: bool = True
+    # By column: text, with None for gaps.
+    categories: dict[str, NDArray[Any]] = field(default_factory=dict)
     labels: NDArray[Any] | None = None
+    # For each row: False if it is dropped for its gaps.
+    kept: Any = None
     ids: list[str] | None = None
     # Each row's line, in a text file.
     lines: NDArray[Any] | None = None
@@ -36,23 +40,28 @@ class Contents:
     # Every choice that was made on the user's behalf.
     notes: list[str] = field(default_factory=list)
 
-    def check_finite(self) -> None:
-        if scipy.sparse.issparse(self.features):
-            stored = self.features.tocoo()
-            bad = ~np.isfinite(stored.data)
-            rows, columns = stored.row[bad], stored.col[bad]
-        else:
-            rows, columns = np.nonzero(~np.isfinite(self.features))
-        if len(rows):
-            places = [
-                f"{place(row, self.lines)}, column "
-                + (repr(self.columns[column]) if self.columns and self.named else str(column + 1))
-                + (" is missing" if np.isnan(self.features[row, column]) else " is infinite")
-                for row, column in zip(rows[:SHOWN], columns[:SHOWN], strict=True)
-            ]
-            raise WacbenchError(
-                f"{listed(places, len(rows), '; ')}. Fill these values in, or remove their rows"
-            )
+    @property
+    def names(self) -> list[str]:
+        """Of the columns of numbers, and then of the categories."""
+        return [*(self.columns or ()), *self.categories]
+
+    def coded(self) -> tuple[Any, dict[str, list[str]]]:
+        """All those columns as numbers. A category is its position among its column's values."""
+        if not self.categories:
+            return self.features, {}
+        found = {name: pd.factorize(values) for name, values in self.categories.items()}
+        codes = [np.where(codes < 0, np.nan, codes) for codes, _ in found.values()]
+        values = {name: distinct.tolist() for name, (_, distinct) in found.items()}
+        return np.column_stack([self.features, *codes]), values
+
+    def without_dropped(self) -> "Contents":
+        """The features of the kept rows. Labels, ids and lines stay with the whole."""
+        if (kept := self.kept).all():
+            return self
+        texts = self.texts and list(compress(self.texts, kept))
+        categories = {name: values[kept] for name, values in self.categories.items()}
+        chosen = replace(self, features=self.features[kept], texts=texts, categories=categories)
+        return replace(chosen, labels=None, ids=None, lines=None)
 
 
 def place(row: int, lines: NDArray[Any] | None) -> str:

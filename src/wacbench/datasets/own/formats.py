@@ -7,6 +7,7 @@ from wacbench.datasets.own import arrays
 from wacbench.datasets.own.columns import Wanted, from_table
 from wacbench.datasets.own.contents import Contents
 from wacbench.datasets.own.files import COMPRESSIONS, check_file, reading
+from wacbench.datasets.own.gaps import deal_with_gaps
 from wacbench.datasets.own.images import from_folder
 from wacbench.datasets.own.options import SUFFIXES, FileOptions, format_of
 from wacbench.datasets.own.sentences import LINE, holds_sentences, read_sentences
@@ -31,24 +32,11 @@ def read_contents(
     with naming(path), reading(options.encoding):
         check_file(path)
         contents = _read(path, options, wanted, file_format or format_of(path))
-        if not contents.features.shape[0] or not contents.features.shape[1]:
+        if options.category_columns and not contents.categories:
+            raise WacbenchError("--category-columns is for the columns of a table")
+        if 0 in contents.features.shape and not contents.categories:
             raise WacbenchError(f"it has no values: its shape is {contents.features.shape}")
-        contents.check_finite()
-    return contents
-
-
-def read_new_rows(path: Path, options: FileOptions, columns: Wanted, n_features: int) -> Contents:
-    """For a fitted model: its columns by name where both have names, or else by position."""
-    contents = read_contents(path, options, columns)
-    if format_of(path) == "svmlight" and contents.features.shape[1] < n_features:
-        # The format does not say how many columns follow the last one in use.
-        contents.features.resize(contents.features.shape[0], n_features)
-    if (found := contents.features.shape[1]) != n_features:
-        notes = "".join(f"; {note}" for note in contents.notes)
-        raise WacbenchError(
-            f"{path} has {found} features, and the model takes {n_features}{notes}. "
-            "See --ignore-columns"
-        )
+        contents.kept = deal_with_gaps(contents, options.missing)
     return contents
 
 
@@ -68,8 +56,8 @@ def _read(path: Path, options: FileOptions, wanted: Wanted, file_format: str | N
             f"by {', '.join(COMPRESSIONS)}"
         )
     asked = [options.label_column, options.text_column, options.id_column, *options.ignore_columns]
-    if wanted and not options.text_column:
-        asked += wanted
+    if not options.text_column:
+        asked += [*(wanted or ()), *options.category_columns]
     # The names of a transposed table's columns begin its rows.
     headings = [] if options.transpose else [name for name in asked if name]
     return from_table(TABLE_READERS[file_format](path, options, headings), options, wanted)

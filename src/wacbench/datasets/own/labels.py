@@ -2,7 +2,6 @@
 
 import re
 import string
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,10 +12,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from wacbench.datasets.own.arrays import npy_header, table_of_array
+from wacbench.datasets.own.categories import spelt_alike
 from wacbench.datasets.own.contents import listed, place
 from wacbench.datasets.own.files import check_file, reading
 from wacbench.datasets.own.joining import DataRows, Match, matched
-from wacbench.datasets.own.numerals import MISSING, NUMBER
+from wacbench.datasets.own.numerals import MISSING
 from wacbench.datasets.own.options import FileOptions, format_of
 from wacbench.datasets.own.table import Table, as_texts
 from wacbench.datasets.own.table_formats import TABLE_READERS
@@ -26,23 +26,6 @@ NO_CLASS = re.compile(
     r"-1|-9+|noise|outliers?|unknown|unlabell?ed|unassigned|unclassified|n/?a|nan|none",
     re.IGNORECASE,
 )
-
-
-def spelt_alike(values: Any) -> NDArray[Any]:
-    """One spelling for each value: 1, 1.0, 1E+00 and " 1" are the same. A gap is None."""
-
-    def spelt(value: Any) -> str | None:
-        text = value.decode() if isinstance(value, bytes) else str(value)
-        text = unicodedata.normalize("NFC", " ".join(text.split()))
-        # 01 and 3E1 may be names.
-        respelt = re.fullmatch(NUMBER, text, re.IGNORECASE) and re.search(
-            r"\.|[eE][+-]|[^ -~]", text
-        )
-        return str(int(float(text))) if respelt and float(text).is_integer() else text or None
-
-    codes, distinct = pd.factorize(values)
-    # A gap has the code -1.
-    return np.array([*map(spelt, distinct), None], object)[codes]
 
 
 def one_for_each_row(labels: NDArray[Any]) -> NDArray[Any]:

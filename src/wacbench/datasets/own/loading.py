@@ -13,13 +13,15 @@ from numpy.typing import NDArray
 
 from wacbench.datasets.card import UNLABELLED, DatasetCard, Kind
 from wacbench.datasets.own import labels as label_files
+from wacbench.datasets.own.categories import spelt_alike
 from wacbench.datasets.own.contents import Contents
+from wacbench.datasets.own.encoding import Encoding, fit_encoding
 from wacbench.datasets.own.formats import read_contents
 from wacbench.datasets.own.joining import DataRows, RowCountError
 from wacbench.datasets.own.leaks import check_for_leaks
 from wacbench.datasets.own.limits import MAX_CLUSTERS
 from wacbench.datasets.own.options import FileOptions
-from wacbench.datasets.own.scaling import Scaling, fit_scaling
+from wacbench.datasets.own.scaling import Scaling
 from wacbench.errors import WacbenchError, naming
 
 
@@ -29,36 +31,38 @@ class OwnData:
     labels: NDArray[Any] | None
     card: DatasetCard
     scaling: Scaling
+    encoding: Encoding
+    # What a model finds in new rows by name. None where it goes by position.
     columns: list[str] | None
+    # Of all the file's rows.
     ids: list[str] | None
     texts: list[str] | None
-    # A table's features before scaling.
-    values: NDArray[Any] | None
+    # The clustered rows as they were read. `contents.kept` says which of the file's they are.
+    contents: Contents
 
 
 def load(path: Path, options: FileOptions) -> OwnData:
     # With a labels file, the label column is one of that file's.
     of_features = options.model_copy(update={"label_column": None}) if options.labels else options
-    contents = read_contents(path, of_features)
-    n_rows, n_columns = contents.features.shape
-    texts = _from_labels_file(Path(options.labels), contents, options) if options.labels else None
+    whole = read_contents(path, of_features)
+    contents = whole.without_dropped()
+    texts = _from_labels_file(Path(options.labels), whole, options) if options.labels else None
     with naming(path):
-        texts = texts if options.labels else _from_own_labels(contents, options)
+        texts = texts if options.labels else _from_own_labels(whole, options)
         labels, class_names = _classes(texts, options, contents.notes)
-        if labels is not None and contents.columns and not contents.texts:
-            contents.notes += check_for_leaks(
-                contents.features, contents.columns, labels, options.keep_columns
-            )
-        n_clusters = options.clusters or len(class_names)
+        if labels is not None and contents.names and not contents.texts:
+            values = contents.coded()[0]
+            contents.notes += check_for_leaks(values, contents.names, labels, options.keep_columns)
+        n_clusters, n_rows = options.clusters or len(class_names), contents.features.shape[0]
         if n_clusters > n_rows:
             raise WacbenchError(f"{n_clusters} clusters are more than its {n_rows} rows")
-        scaling = fit_scaling(contents, options.scale)
-        features = scaling.apply(contents.features)
+        scaling, encoding = fit_encoding(contents, options)
+        features = encoding.features(scaling, contents.features, contents.categories)
 
     card = DatasetCard(
         title=path.name,
         kind=_kind(features, contents),
-        shape=(n_rows, n_columns),
+        shape=features.shape,
         image_shape=contents.image_shape,
         channels=contents.channels,
         n_classes=n_clusters,
@@ -66,21 +70,23 @@ def load(path: Path, options: FileOptions) -> OwnData:
         labelled=labels is not None,
         notes=[
             f"scaling: {scaling.name}",
+            *encoding.notes,
             *contents.notes,
             *label_files.warnings_about(class_names),
         ],
         reader="own",
         category="raw text" if contents.texts else None,
     )
-    is_table = not (scipy.sparse.issparse(features) or contents.image_shape)
-    values = contents.features if is_table else None
-    columns = contents.columns if contents.named else None
-    return OwnData(features, labels, card, scaling, columns, contents.ids, contents.texts, values)
+    by_name = contents.named or contents.categories
+    columns = contents.names if by_name and contents.names else None
+    return OwnData(
+        features, labels, card, scaling, encoding, columns, whole.ids, contents.texts, contents
+    )
 
 
 def _from_labels_file(path: Path, contents: Contents, options: FileOptions) -> NDArray[Any]:
-    n_rows, n_columns = contents.features.shape
-    rows = DataRows(np.full(n_rows, True), contents.ids, options.by_position)
+    n_columns = contents.features.shape[1]
+    rows = DataRows(contents.kept, contents.ids, options.by_position)
     try:
         labels, name, by_id = label_files.read_labels(path, rows, options)
     except WacbenchError as error:
@@ -103,16 +109,15 @@ def _from_labels_file(path: Path, contents: Contents, options: FileOptions) -> N
 def _from_own_labels(contents: Contents, options: FileOptions) -> NDArray[Any] | None:
     if contents.labels is None:
         return None
-    labels, (n_rows, n_columns) = (
-        label_files.one_for_each_row(contents.labels),
-        contents.features.shape,
-    )
+    labels = label_files.one_for_each_row(contents.labels)
+    n_rows, n_columns = contents.features.shape
     if len(labels) != n_rows:
         hint = ". They fit its columns: see --transpose" if len(labels) == n_columns else ""
         if contents.image_shape:
             hint = ". If the images lie along its last axis, give --transpose"
         raise WacbenchError(f"it has {n_rows:,} rows but {len(labels):,} labels{hint}")
-    return label_files.without_gaps(labels, np.arange(n_rows), contents.lines, options.unlabelled)
+    kept = np.flatnonzero(contents.kept)
+    return label_files.without_gaps(labels, kept, contents.lines, options.unlabelled)
 
 
 def _has_one_order(contents: Contents) -> bool:
@@ -134,7 +139,7 @@ def _classes(
     n_rows = len(texts)
     labelled = np.full(n_rows, True)
     if options.unlabelled is not None:
-        mark = label_files.spelt_alike(np.array([options.unlabelled]))[0] or ""
+        mark = spelt_alike(np.array([options.unlabelled]))[0] or ""
         labelled = texts != mark
         notes.append(f"{np.sum(~labelled):,} rows are unlabelled, and are not scored")
     labels = np.full(n_rows, UNLABELLED)

@@ -1,7 +1,9 @@
 """From columns of text to numbers. All of a file's numbers have one decimal mark."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -43,17 +45,18 @@ def holds_numbers(column: Any) -> bool:
     return bool(2 * np.sum(matching(cells, LIKE_NUMBER) & ~matching(cells, DATE)) >= len(cells) > 0)
 
 
-def read_numbers(table: Table, options: FileOptions) -> tuple[NDArray[Any], list[str]]:
-    """Every column, as (rows, columns) with NaN for gaps; and notes."""
-    values = np.empty((len(table.columns), table.n_rows))
-    written = [n for n, column in enumerate(table.columns) if column.type == TEXT]
-    for position, column in enumerate(table.columns):
-        if column.type != TEXT:
-            values[position] = _as_floats(column)
-    if not written:
-        return values.T, []
-    parsed, notes = _parsed(table.select(written), options)
-    values[written] = parsed.reshape(len(written), -1)
+def read_numbers(
+    table: Table, positions: Sequence[int], options: FileOptions
+) -> tuple[NDArray[Any], list[str]]:
+    """Those columns, as (rows, columns) with NaN for gaps; and notes."""
+    values, notes = np.empty((len(positions), table.n_rows)), []
+    is_written = [table.columns[position].type == TEXT for position in positions]
+    for at, position in enumerate(positions):
+        if not is_written[at]:
+            values[at] = _as_floats(table.columns[position])
+    if any(is_written):
+        parsed, notes = _parsed(table.select(compress(positions, is_written)), options)
+        values[is_written] = parsed.reshape(-1, table.n_rows)
     return values.T, notes
 
 
@@ -82,7 +85,7 @@ def _parsed(table: Table, options: FileOptions) -> tuple[NDArray[Any], list[str]
     if len(bad := np.flatnonzero(~is_number & np.asarray(cells.is_valid()))):
         raise WacbenchError(
             f"{_cell(table, bad[0])}, which is not a number. Correct it, or see --decimal, "
-            "--thousands, --header and --ignore-columns"
+            "--thousands, --header, --category-columns and --ignore-columns"
         )
     return _as_floats(pc.replace_substring(cells, decimal, ".")), notes
 

@@ -30,6 +30,8 @@ Scale = Literal[
     "auto", "standard", "min-max", "max-abs", "unit-rows", "tf-idf", "log-counts", "centre", "none"
 ]
 
+Missing = Literal["drop", "impute"]
+
 
 def _as_text(value: Any) -> Any:
     return str(value) if isinstance(value, int) else value
@@ -59,6 +61,9 @@ class FileOptions(Strict):
     transpose: bool = False
     ignore_columns: Names = []
     keep_columns: Names = []
+    # Columns of numbers, or of any text, that are categories.
+    category_columns: Names = []
+    missing: Missing | None = None
     header: bool | None = None
     separator: Literal[",", ";", "|", "tab", "space"] | None = None
     # Whether double quotes enclose fields.

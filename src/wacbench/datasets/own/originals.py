@@ -34,7 +34,7 @@ class Originals:
 def originals(prepared: Prepared) -> Originals:
     """Pretrained features have those of the data that was embedded. Bundled data has only texts."""
     prepared = prepared.source or prepared
-    features, of_features = read_arrays(prepared.features_path, FEATURES)
+    features = read_arrays(prepared.features_path, FEATURES)[0]
     texts = None
     if "texts" in features:
         shuffled_texts = np.array(json.loads(features["texts"].tobytes()), object)
@@ -43,7 +43,7 @@ def originals(prepared: Prepared) -> Originals:
     facts: dict[str, Any] = {}
     if prepared.originals_path.exists():
         arrays, facts = read_arrays(prepared.originals_path, ORIGINALS)
-    kept = arrays.get("kept", np.full(of_features["shape"][0], True))
+    kept = prepared.kept()
     file_rows, ids = np.flatnonzero(kept), prepared.ids()
     return Originals(
         table=_table(arrays["values"], facts) if "values" in arrays else None,
