@@ -54,6 +54,8 @@ def test_a_name_with_spaces_is_one_cluster(read, name, header):
 def test_a_first_label_that_occurs_once_is_no_header(read):
     names = ["odd", *np.array(list("xyz"))[CLUSTERS[1:]]]
     assert read({"k": names}, header=False) == [names]
+    with pytest.raises(WacbenchError, match="but the data has 30"):
+        read({"cluster": names[1:]})
 
 
 def test_ids_in_another_order_are_never_matched_by_position(read):

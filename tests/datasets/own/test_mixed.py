@@ -71,9 +71,27 @@ def test_rare_values_share_a_feature(read):
     assert "'plan' (3 values, and 2 rare ones as one)" in data.card.summary
 
 
+@pytest.mark.parametrize("above", ["", "Plans, by customer\n\n"])
+@pytest.mark.parametrize("form", [{}, {"index": False}, {"index": False, "header": False}])
+def test_a_table_of_categories_alone(tmp_path, above, form):
+    text = CUSTOMERS[["plan"]].assign(os=["x", "y"] * 30).to_csv(**form)
+    (tmp_path / "a.csv").write_text(text if "header" in form else above + text)
+    features = load(tmp_path / "a.csv", FileOptions(clusters=2)).features
+    assert np.array_equal(features[:, 1:3], np.c_[GROUPS > 0, ROWS % 2 == 0])
+
+
 def test_letter_case_and_spaces_make_no_new_category(read):
     untidy = CUSTOMERS.assign(plan=["BASIC", " Gold ", *CUSTOMERS["plan"][2:]])
     assert np.array_equal(read(untidy).features, read(CUSTOMERS).features)
+
+
+def test_classes_are_spelt_alike_but_letters_and_genotypes_keep_their_case(read):
+    untidy = np.array(["ASH", "oak.", "elm", *["ash", "oak", "elm"] * 19])
+    data = read(CUSTOMERS.assign(group=untidy, gene=["AA", "Aa", "aa", "aa"] * 15))
+    assert data.card.class_names == ["ash", "elm", "oak"]
+    assert "one class each: 'ASH' and 'ash', 'oak.' and 'oak'" in data.card.notes
+    assert "'gene' (3 values)" in data.card.summary
+    assert read(CUSTOMERS.assign(group=list("aAb") * 20)).card.class_names == ["A", "a", "b"]
 
 
 @pytest.mark.parametrize(
@@ -83,6 +101,8 @@ def test_letter_case_and_spaces_make_no_new_category(read):
         ("remark", [f"the parcel came {n % 4} days late again" for n in ROWS], "text"),
         ("joined", [f"2024-01-0{n % 4 + 1}" for n in ROWS], "text"),
         ("joined", [f"1/{n % 4 + 1}/2024 10:00" for n in ROWS], "text"),
+        ("phone", [f"+49 171 555 01{n:02}" for n in ROWS], "text"),
+        ("phone", [f"(555) 123-45{n:02}" for n in ROWS], "text"),
         ("country", "France", "text"),
         ("store_id", [f"S{n % 4}" for n in ROWS], "an id"),
     ],

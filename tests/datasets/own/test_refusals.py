@@ -143,6 +143,8 @@ def test_a_first_column_without_a_heading(read, first):
         lambda row: f"tensor({row.tolist()}, grad_fn=<MeanBackward0>)",
         lambda row: "{" + ",".join(map(str, row)) + "}",
         lambda row: " ".join(map(str, row)),
+        lambda row: f"c{tuple(row.tolist())}",
+        lambda row: np.array2string(row, max_line_width=8),
         lambda row: ";".join(map(str, row)),
     ],
 )
@@ -153,12 +155,28 @@ def test_vectors_as_programs_print_them(read, written):
 
 @pytest.mark.parametrize(
     ("vector", "cause"),
-    [("[1. 2. ... 3.]", "was shortened"), ("[1, 2]", "has 2 entries"), ("[1, 2, x]", "has 'x'")],
+    [
+        ("[1. 2. ... 3.]", "was shortened"),
+        ("[1, 2, 3.", "was shortened"),
+        ("[1, 2]", "has 2 entries"),
+        ("[1, 2, x]", "has 'x'"),
+    ],
 )
 def test_a_broken_vector_is_placed(read, vector, cause):
     vectors = [*map(str, X[:-1].tolist()), vector]
     with pytest.raises(WacbenchError, match=rf"row 30 \(line 31\), column 'v' {cause}"):
         read(FRAME.assign(v=vectors))
+
+
+def test_long_vectors_over_many_lines(read):
+    values = np.tile(X, 300) + np.arange(900) / 7
+    data = read(FRAME[["type"]].assign(v=list(values)))
+    np.testing.assert_allclose(data.features, values, atol=1e-4)
+
+
+def test_measurements_among_words_are_no_categories(read):
+    with pytest.raises(WacbenchError, match=r"line 2\), column 'c' has '<LOD'.* --category-col"):
+        read(FRAME.assign(c=["<LOD"] * 20 + [*X[20:, 2]]))
 
 
 def test_embeddings_keep_their_proportions(read):

@@ -57,10 +57,12 @@ class CategoryColumn:
 
     def positions(self, values: NDArray[Any]) -> NDArray[Any]:
         """Among the common values. That of all others is the next."""
-        known = {_key(value): position for position, value in enumerate(self.common)}
+        exact = {_key(value): position for position, value in enumerate(self.common)}
+        # Another program may have made the code 007 into 7.
+        known = {key.lstrip("0"): n for key, n in exact.items() if key.isdigit()} | exact
         codes, distinct = pd.factorize(values)
         # A gap has the code -1.
-        found = [known.get(_key(value), len(known)) for value in [*distinct, self.commonest]]
+        found = [known.get(_key(value), len(exact)) for value in [*distinct, self.commonest]]
         return np.array(found)[codes]
 
 
@@ -80,7 +82,7 @@ def spelt_alike(values: Any) -> NDArray[Any]:
 
 
 def as_categories(values: Any) -> NDArray[Any]:
-    """As text. Values that differ in letter case or leading zeros get their commonest spelling."""
+    """As text. The spellings of one word become the commonest of them."""
     codes, distinct = pd.factorize(spelt_alike(values))
     by_count = np.argsort(np.bincount(codes[codes >= 0]), kind="stable")
     spellings = {_key(value): value for value in distinct[by_count]}
@@ -89,7 +91,7 @@ def as_categories(values: Any) -> NDArray[Any]:
 
 def holds_categories(column: Any) -> bool:
     """Whether most rows have a common value, of several, and those are no dates or sentences."""
-    counts = Counter(text.casefold() for text in as_texts(column) if text)
+    counts = Counter(text for text in as_texts(column) if text)
     n_rows = counts.total()
     common = [text for text, count in counts.items() if count >= _least_common(n_rows)]
     if len(counts) < 2 or 2 * sum(counts[text] for text in common) <= n_rows:
@@ -103,4 +105,8 @@ def _least_common(n_rows: int) -> int:
 
 
 def _key(value: str) -> str:
-    return re.sub(r"^0+(?=\d+$)", "", value.casefold())
+    """Equal for spellings of one word: in another letter case or width, or with a full stop."""
+    text = unicodedata.normalize("NFKC", value).removesuffix(".")
+    # Letter case tells letters apart, and genotypes such as Aa and AaBb.
+    is_code = len(set(text.casefold())) == 1 or re.search("[a-z][A-Z]", text)
+    return text if is_code else text.casefold()

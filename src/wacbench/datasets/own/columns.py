@@ -48,6 +48,8 @@ def from_table(table: Table, options: FileOptions, wanted: Wanted = None) -> Con
     """
     if table.doubt:
         raise WacbenchError(table.doubt)
+    if not table.n_rows:
+        raise WacbenchError("it has no values")
     notes, ignored = list(table.notes), options.ignore_columns
     if table.lines is not None and not table.named:
         notes.append("it has no header, so its columns are numbered from 1 (see --header)")
@@ -99,7 +101,7 @@ def _add_features(contents: Contents, table: Table, options: FileOptions, wanted
     names = [table.names[position] for position in numeric + categories]
     if twice := [name for name, count in Counter(names).items() if count > 1]:
         raise WacbenchError(f"several columns are named {twice[0]!r}")
-    if table.lines is not None:
+    if numeric and table.lines is not None:
         _refuse_totals(values, table.lines)
 
     contents.features, contents.columns, contents.named = values, names[: len(numeric)], table.named

@@ -22,7 +22,7 @@ from wacbench.errors import WacbenchError
 
 # A tie goes to the earlier one: "1,5;2,5" is two numbers.
 SEPARATORS = {"tab": "\t", ";": ";", "|": "|", "space": " ", ",": ","}
-HEAD_LINES = 200
+HEAD_ROWS = 200
 # The csv module does not say which fields had quotes. So a quoted NA, which is a word and no gap,
 # gets this before it is parsed. No file that is read holds the character.
 LITERAL = "\0"
@@ -129,13 +129,14 @@ def _as_cells(cells: list[str]) -> pa.Array:
 
 
 def _head(path: Path, encoding: str) -> list[str]:
-    text = ""
-    for piece, n_lines in scanned(path, encoding, HEAD_LINES):
+    """The first lines. A row may span hundreds, as a vector does that NumPy printed."""
+    text, wanted = "", 25 * HEAD_ROWS
+    for piece, n_lines in scanned(path, encoding, wanted):
         text += piece
-        if n_lines >= HEAD_LINES or (n_lines > 1 and len(text) > limits.MAX_LINE):
+        if n_lines >= HEAD_ROWS or (n_lines > 1 and len(text) > limits.MAX_LINE):
             text = text.rpartition("\n")[0]
             break
-    return [f"{line}\n" for line in text.split("\n", HEAD_LINES)[:HEAD_LINES]]
+    return [f"{line}\n" for line in text.split("\n", wanted)[:wanted]]
 
 
 def _records(lines: Iterable[str], separator: str, quoted: bool) -> Iterator[tuple[Row, list[str]]]:
@@ -166,7 +167,7 @@ def _head_rows(head: Sequence[str], separator: str, quotes: bool | None = None) 
             line.replace('"', "'") if line.count('"') % 2 and "\t" in line else line
             for line in head
         ]
-    records = _records(head, separator, quotes is not False)
+    records = islice(_records(head, separator, quotes is not False), HEAD_ROWS)
     rows = (
         Row(n, [cell.replace(LITERAL, "").strip() for cell in cells]) for (n, cells), _ in records
     )
@@ -206,7 +207,7 @@ def _fits(line: str, separator: str, layout: Layout) -> bool:
 
 
 def _separator(head: Sequence[str]) -> str:
-    """The one that cuts the most lines into one number of fields. A single column gets the tab."""
+    """The one that cuts most rows into one number of fields. A single column gets the tab."""
     return max(SEPARATORS.values(), key=lambda separator: _fit(head, separator))
 
 
@@ -216,18 +217,19 @@ def _fit(head: Sequence[str], separator: str) -> float:
     rows = _head_rows(head, separator)
     width = usual(len(row.cells) for row in rows)
     alike = [row.cells for row in rows if len(row.cells) == width > 1]
+    share = len(alike) / max(len(rows), 1)
     sample = [cell for cells in alike[1:] or alike for cell in cells[:50]]
     n_values = sum(bool(is_value(cell)) for cell in sample)
     is_even = len(rows) - len(alike) <= max(4, len(rows) / 5)
     if separator != " ":
-        return len(alike) if n_values else len(alike) / 2 if is_even else 0
+        return share if n_values else share / 2 if is_even else 0
     # Spaces also stand inside names and dates, after other separators, and in labels: "Stage 2".
     if any(cell != cell.strip(",") for cell in sample[-width:]):
         return 0
     if 2 * n_values > len(sample) or (2 * n_values == len(sample) and width > 2):
-        return len(alike)
+        return share
     has_ids = len({cells[0] for cells in alike}) == len(alike)
-    return len(alike) / 4 if is_even and (has_ids or (width > 2 and n_values)) else 0
+    return share / 4 if is_even and (has_ids or (width > 2 and n_values)) else 0
 
 
 def _refuse_decimal_commas(rows: Sequence[Row]) -> None:

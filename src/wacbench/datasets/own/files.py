@@ -56,7 +56,11 @@ def scanned(path: Path, encoding: str, spare_lines: int = 0) -> Iterator[tuple[s
             limits.check(n_lines - spare_lines, limits.MAX_ROWS, "lines or more")
             limits.check(size, limits.MAX_FILE_BYTES, "bytes or more unpacked")
             if "\0" in piece:
-                raise WacbenchError("it is not plain text. For UTF-16, give --encoding utf-16")
+                line = n_lines + 1 - piece.partition("\0")[2].count("\n")
+                raise WacbenchError(
+                    f"it is not plain text: line {line} has a NUL. For UTF-16, give "
+                    "--encoding utf-16"
+                )
             yield piece, n_lines
 
 

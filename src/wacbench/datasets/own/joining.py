@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wacbench.datasets.own.columns import as_ids
+from wacbench.datasets.own.columns import LABEL_NAME, as_ids
 from wacbench.datasets.own.contents import listed
 from wacbench.datasets.own.layout import is_number
 from wacbench.datasets.own.table import ID_NAME, Table, counts_rows
@@ -62,7 +62,7 @@ def matched(table: Table, data: DataRows) -> Match:
     keys = {
         position: cells
         for position, cells in enumerate(map(as_ids, table.columns))
-        if len(table.columns) > 1 and _may_be_ids(table, position, cells)
+        if len(table.columns) > 1 and _may_be_ids(table, position, cells, {*(data.ids or ())})
     }
     if data.ids and not data.by_position and (found := _by_id(table, keys, data.ids, data.kept)):
         return found
@@ -79,12 +79,16 @@ def matched(table: Table, data: DataRows) -> Match:
     return Match(table.without(keys), rows, by_id=False)
 
 
-def _may_be_ids(table: Table, position: int, cells: Sequence[str]) -> bool:
-    """Nearly all differ, or most do and the heading says so. Fractions are scores."""
-    distinct = set(cells[1:])
-    is_named = table.is_index(position) or ID_NAME.fullmatch(table.names[position])
-    are_scores = any(is_number(cell) and not _loosely(cell).isdigit() for cell in distinct)
-    return len(distinct) > (0.5 if is_named else 0.9) * (len(cells) - 1) and not are_scores
+def _may_be_ids(table: Table, position: int, cells: Sequence[str], known: set[str]) -> bool:
+    """Nearly all differ; or most do, and the heading or the data's ids show what they are."""
+    name, distinct = table.names[position], set(cells[1:])
+    share = len(distinct) / max(len(cells) - 1, 1)
+    if table.is_index(position) or ID_NAME.fullmatch(name):
+        return share > 0.5 or name.lower() == "id"
+    if any(is_number(cell) and not _loosely(cell).isdigit() for cell in distinct):
+        # Fractions are scores.
+        return False
+    return share > (0.5 if distinct <= known and not all(map(is_number, distinct)) else 0.9)
 
 
 def _by_id(
@@ -151,7 +155,7 @@ def _by_position(table: Table, kept: NDArray[Any]) -> tuple[Table, NDArray[Any]]
     headings = [0]
     if table.doubt:
         last = as_ids(table.columns[-1])
-        headings.append(1)
+        headings = [1] if LABEL_NAME.fullmatch(last[0]) else [0, 1]
         for count in range(2, min(MAX_HEADINGS, len(last)) + 1):
             if all(last.count(cell) == 1 and not is_number(cell) for cell in last[:count]):
                 headings.append(count)

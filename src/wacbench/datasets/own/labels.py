@@ -2,7 +2,6 @@
 
 import re
 import string
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -55,13 +54,12 @@ def without_gaps(
 
 
 def warnings_about(class_names: list[str]) -> list[str]:
-    counts = Counter(name.casefold() for name in class_names)
-    alike = [repr(name) for name in class_names if counts[name.casefold()] > 1]
-    notes = [f"classes that differ only in letter case: {listed(alike)}"] if alike else []
     # Where the labels are -1 and 1, both are classes.
-    for name in (name for name in class_names if NO_CLASS.fullmatch(name) and len(counts) > 2):
-        notes.append(f"{name!r} is a class. If it marks rows without one, give --unlabelled={name}")
-    return notes
+    return [
+        f"{name!r} is a class. If it marks rows without one, give --unlabelled={name}"
+        for name in class_names
+        if NO_CLASS.fullmatch(name) and len(class_names) > 2
+    ]
 
 
 def read_labels(path: Path, data: DataRows, options: FileOptions) -> tuple[NDArray[Any], str, bool]:

@@ -72,7 +72,8 @@ class Sample:
         words, values = self.words_and_values(row)
         if words > max(values, 1):
             return True
-        return (words > values or not self.numeric) and not self.recurs(row)
+        is_blank = not any(row.cells[n] for n in self.numeric if n < len(row.cells))
+        return (words > values or is_blank) and not self.recurs(row)
 
 
 def usual(values: Iterable[int]) -> int:
@@ -115,9 +116,10 @@ def _first_row(
         if header is not False and is_wide and keys & {*map(name_key, row.cells)}:
             return position, row.cells, None
     # Of several rows of words, the first is the header, unless it is set apart from the next.
-    while worded > 1 and sample.numeric and _is_set_apart(sample, start):
+    while worded > 1 and (sample.numeric or sample.counts) and _is_set_apart(sample, start):
         start, worded = start + 1, worded - 1
-    if worded and header is not False and (sample.numeric or len(sample.counts) > 1):
+    is_clear = sample.words_and_values(rows[start])[0] or (len(sample.counts) > 1 and worded == 1)
+    if worded and is_clear and header is not False:
         return start, rows[start].cells, None
 
     while start and _is_row_with_gaps(sample, rows[start - 1]):
@@ -139,7 +141,7 @@ def _first_row(
 def _is_set_apart(sample: Sample, position: int) -> bool:
     row, following = sample.rows[position : position + 2]
     is_comment = row.cells[0].startswith("#") and row.cells[0] != "#"
-    stands_alone = following.line > row.line + 1 or len(sample.used) == 1
+    stands_alone = following.line > row.line + 1 or sample.used == sample.numeric == [0]
     return is_comment or stands_alone or not sample.is_complete(row)
 
 

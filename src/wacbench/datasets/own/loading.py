@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from wacbench.datasets.card import UNLABELLED, DatasetCard, Kind
 from wacbench.datasets.own import labels as label_files
-from wacbench.datasets.own.categories import spelt_alike
-from wacbench.datasets.own.contents import Contents
+from wacbench.datasets.own.categories import as_categories
+from wacbench.datasets.own.contents import Contents, listed
 from wacbench.datasets.own.encoding import Encoding, fit_encoding
 from wacbench.datasets.own.formats import read_contents
 from wacbench.datasets.own.joining import DataRows, RowCountError
@@ -139,11 +139,15 @@ def _classes(
     n_rows = len(texts)
     labelled = np.full(n_rows, True)
     if options.unlabelled is not None:
-        mark = spelt_alike(np.array([options.unlabelled]))[0] or ""
-        labelled = texts != mark
+        *others, mark = as_categories(np.append(texts, options.unlabelled))
+        labelled = np.array(others, object) != mark
         notes.append(f"{np.sum(~labelled):,} rows are unlabelled, and are not scored")
     labels = np.full(n_rows, UNLABELLED)
-    labels[labelled], names = pd.factorize(texts[labelled], sort=True)
+    classes = as_categories(texts[labelled])
+    labels[labelled], names = pd.factorize(classes, sort=True)
+    if (respelt := classes != texts[labelled]).any():
+        pairs = sorted(set(zip(texts[labelled][respelt], classes[respelt], strict=True)))
+        notes.append(f"one class each: {listed([f'{a!r} and {b!r}' for a, b in pairs])}")
     if not 2 <= len(names) <= min(MAX_CLUSTERS, n_rows - 1):
         raise WacbenchError(
             f"its labels have {len(names):,} distinct values in {n_rows:,} rows. There must be "

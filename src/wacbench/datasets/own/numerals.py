@@ -16,7 +16,8 @@ from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.own.table import TEXT, Table, matching
 from wacbench.errors import WacbenchError
 
-MISSING = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "null", "NULL", "<NA>", "?")
+EXCEL_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!")
+MISSING = ("", "?", "NA", "N/A", "n/a", "NaN", "nan", "NAN", "null", "NULL", "<NA>", *EXCEL_ERRORS)
 OTHER_MARK = {".": ",", ",": "."}
 MINUS = "\u2212"
 # Apostrophes and spaces, which can only stand between thousands.
@@ -27,22 +28,25 @@ PLAIN_NUMBER = r"-?\d+(\.\d*|,\d+)?([eE][+-]?\d+)?"
 DATE = r"(\d{4}-\d\d?-\d\d?|\d\d?-\w+-\d{2,4}|\d+/\d\d?/\d+|\d\d?\.\d\d?\.\d{2,4}|\d\d?:\d\d)\b.*"
 # With a unit or a foreign mark too. Such a column is read or refused, and never left out.
 LIKE_NUMBER = (
-    rf"[-+{MINUS}(<>]?[$€£]?\s?[.,]?\d[\d.,{GROUPING}]*(e[-+]?\d+)?\s?[%$€£)]?"
+    rf"[-+{MINUS}(<>]?[$€£]?\s?[.,]?\d+(,\d\d)*([.,{GROUPING}]\d{{3}})*([.,]\d*)?"
+    r"(e[-+]?\d+)?\s?[%$€£)]?"
     r"|[-+]?inf(inity)?|true|false"
 )
 EITHER_MARK = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"
 
 
 def holds_numbers(column: Any) -> bool:
-    """Whether it is of a numeric type, or at least half of its cells look like numbers."""
+    """Whether it is of a numeric type, or half of its cells or its values look like numbers."""
     if column.type != TEXT:
         kinds = pa.types.is_integer, pa.types.is_floating, pa.types.is_boolean, pa.types.is_decimal
         return any(is_kind(column.type) for is_kind in kinds)
     # The first cells settle most columns, which counts where there are tens of thousands.
     if all(re.fullmatch(PLAIN_NUMBER, cell or "") for cell in column[:20].to_pylist()):
         return True
-    cells = _without_marks(column).drop_null()
-    return bool(2 * np.sum(matching(cells, LIKE_NUMBER) & ~matching(cells, DATE)) >= len(cells) > 0)
+    counted = pc.value_counts(_without_marks(column).drop_null())
+    values, counts = counted.field("values"), np.asarray(counted.field("counts"))
+    alike = matching(values, LIKE_NUMBER) & ~matching(values, DATE)
+    return bool(alike.any() and max(alike.mean(), np.average(alike, weights=counts)) >= 0.5)
 
 
 def read_numbers(

@@ -124,7 +124,7 @@ def as_column(values: Any) -> Any:
     except pa.ArrowException:
         column = pa.array(map(_as_text, values), TEXT)
     column = column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
-    if column.type not in (pa.string(), pa.binary(), TEXT):
+    if column.type not in (pa.string(), TEXT):
         return column
     column = pc.utf8_trim_whitespace(column.cast(TEXT))
     return pc.if_else(pc.equal(column, ""), None, column)
@@ -142,7 +142,7 @@ def _as_text(value: Any) -> str | None:
         value = int(value)
     if value is None or value != value:
         return None
-    return (value.decode() if isinstance(value, bytes) else str(value)).strip() or None
+    return (value.decode(errors="replace") if isinstance(value, bytes) else str(value)).strip() or None
 
 
 def matching(cells: Any, pattern: str) -> NDArray[Any]:

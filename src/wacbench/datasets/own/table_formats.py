@@ -16,7 +16,7 @@ from typing import Any
 from wacbench.datasets.own import limits
 from wacbench.datasets.own.arrays import array_name
 from wacbench.datasets.own.delimited import (
-    HEAD_LINES,
+    HEAD_ROWS,
     LITERAL,
     as_table,
     check_lines,
@@ -24,7 +24,7 @@ from wacbench.datasets.own.delimited import (
 )
 from wacbench.datasets.own.files import opened
 from wacbench.datasets.own.layout import Layout, Row, find_layout
-from wacbench.datasets.own.numerals import MISSING
+from wacbench.datasets.own.numerals import EXCEL_ERRORS, MISSING
 from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.own.table import Table, name_key, table_of_frame
 from wacbench.errors import WacbenchError, unknown_name
@@ -88,7 +88,7 @@ def _arff_fields(line: str) -> list[str]:
         [line], delimiter=separator, quotechar=quote, escapechar="\\", skipinitialspace=True
     )
     # Only ? is a gap.
-    return [LITERAL + cell if cell in MISSING[1:-1] else cell for cell in next(rows)]
+    return [LITERAL + cell if cell in MISSING[2:] else cell for cell in next(rows)]
 
 
 def _xlsx(path: Path, options: FileOptions, asked: Sequence[str]) -> Table:
@@ -108,7 +108,7 @@ def _xlsx(path: Path, options: FileOptions, asked: Sequence[str]) -> Table:
             limits.check_size((line - 1, width), options.transpose)
             rows.append(Row(line, [_as_saved(value, mark) for value in values]))
     padded = (Row(line, cells + [""] * (width - len(cells))) for line, cells in rows)
-    head = list(islice(padded, HEAD_LINES))
+    head = list(islice(padded, HEAD_ROWS))
     plain = [Row(line, [cell.lstrip(LITERAL) for cell in cells]) for line, cells in head]
     layout = find_layout(plain, options.header, asked)
     table = as_table((row for row in chain(head, padded) if row.line >= layout.first_line), layout)
@@ -129,7 +129,7 @@ def _as_saved(value: Any, mark: str) -> str:
     if isinstance(value, float):
         return str(value).replace(".", mark)
     text = "" if value is None else str(value).strip()
-    return LITERAL + text if text in MISSING and text not in ("", "#N/A", "nan") else text
+    return LITERAL + text if text in MISSING and text not in ("", "nan", *EXCEL_ERRORS) else text
 
 
 def _sheet(sheets: Sequence[Any], wanted: str | None) -> Any:

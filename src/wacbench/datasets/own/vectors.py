@@ -14,11 +14,12 @@ from wacbench.datasets.own.numerals import NUMBER, PLAIN_NUMBER
 from wacbench.datasets.own.table import TEXT, Table, matching
 from wacbench.errors import WacbenchError
 
-# As Python prints lists, tuples, arrays and tensors, or as bare decimals.
+# As Python and R print lists, tuples, arrays and tensors; bare decimals; or many whole numbers.
+ENTRY = r"([-+.\d][-+.\de]*|nan|[\w.]+\([-+.\de]+\)|'[-+.\de]+')"
 VECTOR = (
-    r"(\w+\()?[\[({]+\s*(np\.\w+\(|tensor\(|')?([-+.\d][-+.\de]*|nan)[)']?"
-    r"(\]|[\s,;]+(np\.|tensor\(|nan|'?[-+.\d]).*([\])}]|\d\.\d*)|,?\s[-+.\de,\s]*)"
+    rf"(\w+\(?)?[\[({{]+\s*{ENTRY}(\]|[\s,;]+{ENTRY}.*)"
     r"|[-.\de\s,;|]*\.\d+(e.?\d+)?[\s,;|]+-?\d+\.[-+.\de\s,;|]*"
+    r"|-?\d+([\s,;|]+-?\d+){5,}"
 )
 # What pandas calls a bin.
 INTERVAL = r"\([^,]+,[^,]+\]|\[[^,(]+,[^,(]+\)"
@@ -64,8 +65,8 @@ def _entries(table: Table, position: int, n_others: int) -> list[Any]:
     rows, vectors = np.flatnonzero(np.asarray(column.is_valid())), column.drop_null()
     if column.type == TEXT:
         check_size((table.n_rows, n_others + len(_split(vectors[:1])[0])))
-        if (shortened := matching(vectors, r".*\.\.\..*")).any():
-            raise refusal(rows[shortened.argmax()], "was shortened with ... when it was printed")
+        if (shortened := matching(vectors, r".*\.\.\..*|.*[\[({].*[^\])}]")).any():
+            raise refusal(rows[shortened.argmax()], "was shortened with ... or cut off")
         vectors = _split(vectors)
     lengths, flat = np.asarray(pc.list_value_length(vectors)), vectors.flatten()
     if (lengths != lengths[0]).any():
