@@ -104,6 +104,38 @@ def test_labels_add_the_classes_and_change_nothing_else():
     assert re.search(r'(?s)<details.*class="confusion".*high =rank.*?</details>', page(labelled))
 
 
+def with_gaps():
+    islands = np.array(["=north", "<u>south</u>", "west"])[GROUPS]
+    birds = BIRDS.assign(island=islands)
+    birds.loc[[0, 7, 89], "=rank"], birds.loc[40, "island"] = np.nan, None
+    birds.to_csv("birds.csv", index=False)
+    return birds
+
+
+def test_dropped_rows_keep_their_place_and_every_file_counts_them():
+    birds = with_gaps()
+    plan = run("birds.csv", missing="drop", seeds=2, figures=True)
+    assigned = assignments(plan).set_index("row")
+    assert assigned.pop("id").str.lstrip("'").tolist() == birds["name"].tolist()
+    assert assigned.index[assigned.isna().all(axis=1)].tolist() == [1, 8, 41, 90]
+    clusters = assigned["kmeans recommended"].dropna()
+    assert accuracy(GROUPS[clusters.index - 1], clusters.astype(int)) == 1
+    points = pd.read_csv(plan.store.folder / "figures/birds.csv/embedding.csv")
+    typical = sheet(plan, "typical")
+    for rows in (points, typical):
+        assert rows["cluster"].tolist() == clusters[rows["row"]].tolist()
+    assert typical["'=rank"].tolist() == birds["=rank"][typical["row"] - 1].tolist()
+
+
+def test_categories_are_named_and_an_imputed_gap_is_no_value():
+    birds = with_gaps()
+    plan = run("birds.csv", missing="impute")
+    islands = sheet(plan, "traits").query("name == 'island'").set_index("categories")["share"]
+    assert islands.to_dict() == pytest.approx({"'=north": 1, "<u>south</u>": 29 / 30, "west": 1})
+    assert birds.iloc[sheet(plan, "typical")["row"] - 1].notna().all(axis=None)
+    assert "island: &lt;u&gt;south" in page(plan)
+
+
 def test_texts_are_described_by_their_words():
     texts = [f"{TOPICS[group]} today, note{row % 7}" for row, group in enumerate(GROUPS)]
     pd.DataFrame({"note": texts}).to_csv("notes.csv", index=False)

@@ -96,14 +96,9 @@ def label_rows(
 
 
 def _write(clusters: Any, kept: Any, ids: list[str] | None, out: Path | None) -> None:
-    """A row that was dropped keeps its place, without a cluster."""
-    import numpy as np
-
     from wacbench.report.spreadsheets import assignments_csv
 
-    column = np.full(len(kept), None)
-    column[kept] = clusters.tolist()
-    text = assignments_csv({"cluster": column}, ids)
+    text = assignments_csv({"cluster": clusters}, kept, ids)
     if out:
         write_text(out, text)
     else:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from wacbench.analysis.descriptions import Described
 from wacbench.analysis.partitions import Partition
-from wacbench.datasets.own.originals import Originals
+from wacbench.datasets.store import Prepared
 from wacbench.report.spreadsheets import as_csv, assignments_csv, rounded
 from wacbench.report.trait_words import summary
 
@@ -21,7 +21,7 @@ MAX_COLUMNS = 100
 MainClasses = Mapping[str, Mapping[int, tuple[str, float]]]
 
 
-def partitions_csv(partitions: Sequence[Partition], originals: Originals) -> str:
+def partitions_csv(partitions: Sequence[Partition], prepared: Prepared) -> str:
     """The recommended partitions, each row's agreement between seeds, and then every run."""
     columns: dict[str, NDArray[Any]] = {f"{p.method} recommended": p.clusters for p in partitions}
     for partition in partitions:
@@ -30,14 +30,7 @@ def partitions_csv(partitions: Sequence[Partition], originals: Originals) -> str
         columns[f"{partition.method} agreement"] = unknown if shares is None else shares.round(3)
     for partition in partitions:
         columns |= {f"{partition.method} seed {s}": run for s, run in partition.runs.items()}
-
-    def in_the_files_rows(values: NDArray[Any]) -> NDArray[Any]:
-        spread = np.full(originals.n_file_rows, None)
-        spread[originals.file_rows] = values
-        return spread
-
-    columns = {name: in_the_files_rows(values) for name, values in columns.items()}
-    return assignments_csv(columns, originals.file_row_names)
+    return assignments_csv(columns, prepared.kept(), prepared.ids())
 
 
 def sheets(described: Described, classes: MainClasses) -> dict[str, str]:

@@ -61,7 +61,7 @@ def write_clusters(
         for name, text in sheets(described, classes).items():
             write_text(paths.cluster_sheet_path(plan, dataset, name), text)
         if card.reader == "own":
-            text = partitions_csv(partitions, described.originals)
+            text = partitions_csv(partitions, prepared)
             write_text(paths.assignments_path(plan, dataset), text)
         for partition in partitions[:MAX_METHODS]:
             method = partition.method

@@ -135,7 +135,7 @@ class _Drawings:
         if names:
             caption += " A class has the colour of the cluster that it is matched to."
         caption += _cut(len(self._partitions), MAX_EMBEDDINGS, "methods")
-        rows = sampled(np.arange(1, data.shape[0] + 1))
+        rows = sampled(np.flatnonzero(self._plan.data[self._dataset][1].kept()) + 1)
         table = _embeddings_csv(embeddings, rows, classes, names)
         return Drawing("embedding", caption, embedding_figure(embeddings, classes, names), table)
 

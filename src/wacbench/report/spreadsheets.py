@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean, stdev
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from wacbench.analysis.cells import Cells
@@ -74,10 +75,15 @@ def comparisons_csv(budgets: Sequence[Cells]) -> str:
     return as_csv(header.split(), rows)
 
 
-def assignments_csv(runs: Mapping[str, NDArray[Any]], ids: Sequence[str] | None) -> str:
-    columns: dict[str, Any] = {"row": range(1, len(next(iter(runs.values()))) + 1)}
+def assignments_csv(
+    runs: Mapping[str, NDArray[Any]], kept: NDArray[Any], ids: Sequence[str] | None
+) -> str:
+    """`kept` marks the file's rows that were clustered. The others keep their place, empty."""
+    columns: dict[str, Any] = {"row": range(1, len(kept) + 1)}
     columns |= {"id": ids} if ids else {}
-    columns |= {name: clusters.tolist() for name, clusters in runs.items()}
+    for name, values in runs.items():
+        columns[name] = np.full(len(kept), None)
+        columns[name][kept] = values
     return as_csv(list(columns), zip(*columns.values(), strict=True))
 
 
