@@ -229,6 +229,13 @@ def test_limits_hold_for_compressed_labels(read, monkeypatch, tmp_path, limit, l
         read(FRAME[list("abc")], labels="y.txt.gz")
 
 
+def test_a_vectors_entries_are_counted_before_the_rows_are_parsed(read, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_VALUES", 100)
+    text = FRAME[["type"]].assign(v=X.tolist()).to_csv(index=False) + "a,ragged,row\n"
+    with pytest.raises(WacbenchError, match="124 values, and the limit is 100"):
+        read(text)
+
+
 def test_limits_hold_for_arrays_of_labels_and_for_vectors(read):
     with h5py.File("a.h5", "w") as file:
         file["X"] = X

@@ -13,11 +13,12 @@ import pyarrow.compute as pc
 
 from wacbench.datasets.own import limits
 from wacbench.datasets.own.contents import listed
-from wacbench.datasets.own.files import opened, scanned
+from wacbench.datasets.own.files import PIECE, opened, scanned
 from wacbench.datasets.own.layout import Layout, Row, find_layout, is_number, is_value, usual
 from wacbench.datasets.own.numerals import MISSING
 from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.own.table import TEXT, Table, numbered
+from wacbench.datasets.own.vectors import further_entries
 from wacbench.errors import WacbenchError
 
 # A tie goes to the earlier one: "1,5;2,5" is two numbers.
@@ -44,7 +45,9 @@ def first_rows(path: Path, options: FileOptions) -> tuple[list[Row], str]:
     """Those that are not blank, and their separator."""
     head = _head(path, options.encoding)
     separator = SEPARATORS[options.separator] if options.separator else _separator(head)
-    return _head_rows(head, separator, options.quotes), separator
+    rows = _head_rows(head, separator, options.quotes)
+    limits.check_size((1, usual(len(row.cells) for row in rows)), options.transpose)
+    return rows, separator
 
 
 def read_delimited(path: Path, options: FileOptions, asked: Sequence[str]) -> Table:
@@ -52,7 +55,7 @@ def read_delimited(path: Path, options: FileOptions, asked: Sequence[str]) -> Ta
     layout = find_layout(rows, options.header, asked)
     if layout.titles and not layout.names and separator == "," and not options.separator:
         _refuse_decimal_commas(rows[len(layout.titles) :])
-    check_lines(path, options, layout)
+    check_lines(path, options, layout.first_line, _values_per_line(rows, layout))
 
     def read(quoted: bool) -> Table:
         with opened(path, encoding=options.encoding, newline="") as file:
@@ -72,10 +75,11 @@ def read_delimited(path: Path, options: FileOptions, asked: Sequence[str]) -> Ta
     return replace(table, usual_decimal="," if separator == ";" else ".")
 
 
-def check_lines(path: Path, options: FileOptions, layout: Layout) -> None:
-    above = layout.first_line - 1
+def check_lines(path: Path, options: FileOptions, first_line: int, width: int) -> None:
+    """Counts every line from that one as a row of that many values."""
+    above = first_line - 1
     for _, n_lines in scanned(path, options.encoding, above):
-        limits.check_size((n_lines - above, layout.width), options.transpose)
+        limits.check_size((n_lines - above, width), options.transpose)
 
 
 def as_table(rows: Iterable[Row], layout: Layout, advice: str = "") -> Table:
@@ -128,12 +132,20 @@ def _as_cells(cells: list[str]) -> pa.Array:
     return pc.replace_substring(texts, LITERAL, "")
 
 
+def _values_per_line(rows: Sequence[Row], layout: Layout) -> int:
+    """In the first row, where each entry of a vector counts."""
+    cells = next(row.cells for row in rows if row.line == layout.first_line)
+    n_values = layout.width + sum(map(further_entries, cells))
+    return max(1, n_values // (1 + "".join(cells).count("\n")))
+
+
 def _head(path: Path, encoding: str) -> list[str]:
     """The first lines. A row may span hundreds, as a vector does that NumPy printed."""
     text, wanted = "", 25 * HEAD_ROWS
     for piece, n_lines in scanned(path, encoding, wanted):
         text += piece
-        if n_lines >= HEAD_ROWS or (n_lines > 1 and len(text) > limits.MAX_LINE):
+        is_long = n_lines > 1 and len(text) > limits.MAX_LINE
+        if is_long or (n_lines >= 10 and len(text) >= PIECE):
             text = text.rpartition("\n")[0]
             break
     return [f"{line}\n" for line in text.split("\n", wanted)[:wanted]]

@@ -17,6 +17,8 @@ from wacbench.datasets.own import limits
 from wacbench.errors import WacbenchError
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".pgm", ".ppm")
+# How many characters are scanned at a time.
+PIECE = 1 << 22
 
 
 def _open_zip(path: Path, mode: str, **options: Any) -> IO[Any]:
@@ -49,7 +51,7 @@ def scanned(path: Path, encoding: str, spare_lines: int = 0) -> Iterator[tuple[s
     """
     n_lines = size = unfinished = 0
     with opened(path, encoding=encoding) as file:
-        while piece := file.read(1 << 22):
+        while piece := file.read(PIECE):
             n_lines, size = n_lines + piece.count("\n"), size + len(piece)
             limits.check_line(unfinished + len(piece.partition("\n")[0]))
             unfinished = len(piece.rpartition("\n")[2]) + (0 if "\n" in piece else unfinished)

@@ -66,7 +66,7 @@ def read_numbers(
 
 def _parsed(table: Table, options: FileOptions) -> tuple[NDArray[Any], list[str]]:
     """One column after the other."""
-    written = pa.concat_arrays(table.columns)
+    written = pa.chunked_array(table.columns)
     decimal = options.decimal or OTHER_MARK.get(options.thousands or "") or table.decimal
     decimal = decimal or _decimal_mark(written, table)
     if decimal == options.thousands:

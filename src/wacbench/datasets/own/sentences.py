@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from wacbench.datasets.own.delimited import check_lines, first_rows
 from wacbench.datasets.own.files import opened
-from wacbench.datasets.own.layout import Layout, find_layout, is_number, usual
+from wacbench.datasets.own.layout import find_layout, is_number, usual
 from wacbench.datasets.own.options import FileOptions, ending_of
 from wacbench.datasets.own.table import TEXT, Table, name_key
 from wacbench.errors import WacbenchError
@@ -51,7 +51,7 @@ def holds_sentences(path: Path, options: FileOptions) -> bool:
 
 def read_sentences(path: Path, options: FileOptions) -> Table:
     """As one column, whose name is LINE."""
-    check_lines(path, options, Layout(1, 1, 1, None))
+    check_lines(path, options, first_line=1, width=1)
     with opened(path, encoding=options.encoding) as file:
         lines = {number: line.strip() for number, line in enumerate(file, 1) if line.strip()}
     texts = list(lines.values())

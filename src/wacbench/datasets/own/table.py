@@ -142,7 +142,9 @@ def _as_text(value: Any) -> str | None:
         value = int(value)
     if value is None or value != value:
         return None
-    return (value.decode(errors="replace") if isinstance(value, bytes) else str(value)).strip() or None
+    return (
+        value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+    ).strip() or None
 
 
 def matching(cells: Any, pattern: str) -> NDArray[Any]:

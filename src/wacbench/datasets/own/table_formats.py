@@ -56,7 +56,7 @@ def _parquet(path: Path, options: FileOptions, asked: Sequence[str]) -> Table:
 def _arff(path: Path, options: FileOptions, asked: Sequence[str]) -> Table:
     """SciPy's reader would drop a row's surplus fields."""
     # Its columns are not known yet, and take a line each.
-    check_lines(path, options, Layout(limits.MAX_COLUMNS, 1, 1, None))
+    check_lines(path, options, first_line=limits.MAX_COLUMNS, width=1)
     with opened(path, encoding=options.encoding) as file:
         stripped = enumerate(map(str.strip, file), 1)
         lines = ((n, line) for n, line in stripped if line and not line.startswith("%"))
@@ -70,7 +70,7 @@ def _arff(path: Path, options: FileOptions, asked: Sequence[str]) -> Table:
         if not (attributes and first):
             raise WacbenchError("it is no ARFF file: it lacks @attribute or @data")
         layout = Layout(first, len(attributes), len(attributes), [name for name, _ in attributes])
-        check_lines(path, options, layout)
+        check_lines(path, options, first, layout.width)
         table = as_table((Row(n, _arff_fields(line)) for n, line in lines), layout)
     columns = [
         column.dictionary_encode() if kind == "{" else column

@@ -18,12 +18,12 @@ from wacbench.errors import WacbenchError
 ENTRY = r"([-+.\d][-+.\de]*|nan|[\w.]+\([-+.\de]+\)|'[-+.\de]+')"
 VECTOR = (
     rf"(\w+\(?)?[\[({{]+\s*{ENTRY}(\]|[\s,;]+{ENTRY}.*)"
-    r"|[-.\de\s,;|]*\.\d+(e.?\d+)?[\s,;|]+-?\d+\.[-+.\de\s,;|]*"
+    r"|(-?\d+[\s,;|]+)*-?\d+\.\d+(e.?\d+)?([\s,;|]+-?\d+)+\.[-+.\de\s,;|]*"
     r"|-?\d+([\s,;|]+-?\d+){5,}"
 )
 # What pandas calls a bin.
 INTERVAL = r"\([^,]+,[^,]+\]|\[[^,(]+,[^,(]+\)"
-WRAPPING = r"(dtype|device|grad_fn)=[^,)]*|[\w.]+\(|[\[\](){},;|']"
+WRAPPING = r"(dtype|device|grad_fn)=[^,)]*|\b[a-z][\w.]*\(|[\[\](){},;|']"
 
 
 def spread(table: Table) -> tuple[Table, list[str]]:
@@ -37,6 +37,13 @@ def spread(table: Table) -> tuple[Table, list[str]]:
         names = names + [f"{name} {n}" for n in range(len(entries))]
         columns = columns + entries
     return replace(table, names=names, columns=columns), [table.names[n] for n in found]
+
+
+def further_entries(cell: str) -> int:
+    """After the first, if the cell is a vector."""
+    if not re.fullmatch(VECTOR, cell, re.IGNORECASE | re.DOTALL):
+        return 0
+    return len(re.sub(WRAPPING, " ", cell).split()) - 1
 
 
 def _holds_vectors(column: Any) -> bool:
