@@ -131,7 +131,11 @@ def test_categories_are_named_and_an_imputed_gap_is_no_value():
     birds = with_gaps()
     plan = run("birds.csv", missing="impute")
     islands = sheet(plan, "traits").query("name == 'island'").set_index("categories")["share"]
-    assert islands.to_dict() == pytest.approx({"'=north": 1, "<u>south</u>": 29 / 30, "west": 1})
+    assert set(islands.index) == {"'=north", "<u>south</u>", "west"}
+    clusters = assignments(plan)["kmeans recommended"]
+    shares = pd.crosstab(clusters, birds["island"].fillna("a gap"), normalize="index").max(axis=1)
+    assert islands.tolist() == pytest.approx(shares.tolist(), abs=1e-6)
+    assert shares.min() < 1
     assert birds.iloc[sheet(plan, "typical")["row"] - 1].notna().all(axis=None)
     assert "island: &lt;u&gt;south" in page(plan)
 
@@ -156,6 +160,14 @@ def test_a_sparse_matrix_is_described_by_its_columns():
     scipy.sparse.save_npz("rows.npz", scipy.sparse.csr_matrix(np.eye(5)[GROUPS]))
     summaries = sheet(run("rows.npz"), "clusters")["summary"]
     assert set(summaries) == {f"column {column} non-zero" for column in (1, 2, 3)}
+
+
+def test_sparse_counts_of_cells_are_described_by_their_genes():
+    anndata = pytest.importorskip("anndata")
+    genes = pd.DataFrame(index=["CD3E", "MS4A1", "LYZ"])
+    anndata.AnnData(scipy.sparse.csr_matrix(np.eye(3)[GROUPS]), var=genes).write_h5ad("cells.h5ad")
+    summaries = sheet(run("cells.h5ad"), "clusters")["summary"]
+    assert set(summaries) == {f"{gene} non-zero" for gene in genes.index}
 
 
 def test_the_page_shows_each_typical_image_as_it_was_given():
@@ -213,7 +225,7 @@ def test_scores_without_their_report_do_not_count_as_done():
 def test_bundled_data_is_described_only_with_its_figures():
     plan = run("two-moons", clusters=None, figures=True)
     assert set(sheet(plan, "traits")["name"]) == {1, 2}
-    assert "their values are the scaled features" in page(plan)
+    assert "those of the scaled features" in page(plan)
     plan = run("two-moons", clusters=None)
     assert not list(plan.store.folder.glob("clusters/*/*"))
     assert 'class="confusion"' in page(plan)

@@ -130,13 +130,15 @@ class _Rows:
         if self.table is not None:
             n_rows = max(MAX_VALUES // self.table.shape[1], MIN_ROWS)
             return traits.of_table(self.table.iloc[self._places[:n_rows]])
-        if self.originals.words:
-            return traits.of_words(self.originals.words, self._source)
-        if self.originals.texts:
-            # Bundled texts are stored without their vocabulary.
-            counts, words = word_counts(self.originals.texts, None)
-            return traits.of_words(words, shuffled(counts))
-        return traits.of_sparse(self._numbered_columns(), self._source)
+        if not self.originals.texts:
+            return traits.of_sparse(
+                self.originals.columns or self._numbered_columns(), self._source
+            )
+        if self.originals.columns:
+            return traits.of_words(self.originals.columns, self._source)
+        # Bundled texts are stored without their vocabulary.
+        counts, words = word_counts(self.originals.texts, None)
+        return traits.of_words(words, shuffled(counts))
 
     def _numbered_columns(self) -> list[str]:
         return [str(column + 1) for column in range(self._source.shape[1])]

@@ -24,6 +24,8 @@ MIN_LEAD, MIN_LEAD_OF_A_CATEGORY, MIN_LEAD_OF_A_WORD = 0.15, 0.05, 0.02
 MIN_Z, MIN_Z_OF_A_RANGE = 3, 4
 # A correlation that counts even in a table too small for those.
 CLEAR_CORRELATION = 0.7
+# A range is high if so many times more of the other rows lie below it than above.
+ONE_SIDED = 9
 # A range is sought between so many quantiles. Each is a bin, as is each span beside one.
 QUANTILES = 31
 BINS = 2 * QUANTILES + 1
@@ -180,11 +182,11 @@ def _highest(leads: NDArray[Any], at_least: float) -> NDArray[Any]:
 
 def _level(below: int, above: int, missing: int) -> Kind:
     """What a range is, by where the other rows are that lie outside it."""
-    if missing > 4 * (below + above):
+    if missing > ONE_SIDED * (below + above):
         return "present"
-    if below > 4 * above:
+    if below > ONE_SIDED * above:
         return "high"
-    return "low" if above > 4 * below else "middle"
+    return "low" if above > ONE_SIDED * below else "middle"
 
 
 def _is_beyond_chance(trait: Trait, n_rows: int, n_others: int, min_z: float) -> bool:

@@ -104,7 +104,7 @@ def _main_classes(
 def _notes(plan: Plan, dataset: str, described: Described) -> Iterator[str]:
     folder, n_rows = plan.store.folder, len(described.originals.file_rows)
     if described.is_scaled:
-        yield "Its columns are numbered from 1, and their values are the scaled features."
+        yield "Ranges and medians are those of the scaled features."
     if 0 < described.n_compared < n_rows:
         yield f"The traits are those of a fixed sample of {described.n_compared:,} rows."
     if dropped := described.originals.n_file_rows - n_rows:

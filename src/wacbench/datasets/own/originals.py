@@ -21,14 +21,12 @@ class Originals:
     # units, categories are text, and gaps are missing. None for images, texts and sparse data.
     table: pd.DataFrame | None
     texts: list[str] | None
-    # Of a user's raw text: the word that each feature counts.
-    words: list[str] | None
+    # The names of a user's columns, or of the words that are counted. None if it has none.
+    columns: list[str] | None
     row_names: list[str] | None
     # Each row's position in the file, from 0. Rows that were dropped for their gaps are absent.
     file_rows: NDArray[Any]
     n_file_rows: int
-    # The names of all the file's rows, dropped ones included.
-    file_row_names: list[str] | None = None
 
 
 def originals(prepared: Prepared) -> Originals:
@@ -48,11 +46,10 @@ def originals(prepared: Prepared) -> Originals:
     return Originals(
         table=_table(arrays["values"], facts) if "values" in arrays else None,
         texts=texts,
-        words=facts.get("columns") if texts else None,
+        columns=facts.get("columns") or None,
         row_names=ids and [ids[row] for row in file_rows],
         file_rows=file_rows,
         n_file_rows=len(kept),
-        file_row_names=ids,
     )
 
 
