@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, JsonValue, PositiveInt, ValidationIn
 from wacbench.cards.published import Figure, Figures
 from wacbench.cards.tuning import Tuned
 from wacbench.datasets.card import KINDS, DatasetCard, TuningKind, dataset_names, is_bundled_dataset
-from wacbench.datasets.own.options import SUFFIXES, format_of
+from wacbench.datasets.own.options import SUFFIXES, Name, format_of
 from wacbench.errors import unknown_name
 from wacbench.yaml_files import Strict, Versioned, bundled_names, bundled_path, read_model
 
@@ -149,6 +149,8 @@ class MethodCard(SharedPart):
     base: MethodName | None = None
     grid: Choices = {}
     predictions: str | dict[str, str] = {}
+    # The columns of that file that hold clusters.
+    columns: list[Name] = []
     noise: int | str = -1
     # Where its class runs, and a further place for its imports. From the card's own folder.
     folder: str = ""

@@ -10,10 +10,14 @@ from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from wacbench.storage import replacing
 
-COLUMNS = 4
+COLUMNS, MAX_LEGEND = 4, 40
+# Of noise, and of rows without a label.
+PALE = (0.85, 0.85, 0.85, 1.0)
+GOLDEN_RATIO = (1 + math.sqrt(5)) / 2
 # Okabe and Ito's, which stay apart for colour-blind readers.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 
@@ -41,11 +45,37 @@ def as_text(text: str, width: int = 36) -> str:
     return textwrap.fill(text, width, max_lines=3, placeholder="…").replace("$", r"\$")
 
 
-def palette(count: int) -> Sequence[Any]:
-    if count > 20:
-        return list(matplotlib.colormaps["turbo"].resampled(count)(range(count)))
-    paired = matplotlib.colormaps["tab20"](range(20))
-    return [*paired[::2], *paired[1::2]]
+def colour_of(number: int) -> tuple[float, float, float, float]:
+    """Of a cluster, a class or a line. Near numbers have far colours, and noise is pale."""
+    if number < 0:
+        return PALE
+    if number < 20:
+        # Its ten strong colours, and then their light ones.
+        return matplotlib.colormaps["tab20"](2 * (number % 10) + number // 10)
+    return matplotlib.colormaps["turbo"](number * GOLDEN_RATIO % 1)
+
+
+def add_legend(
+    figure: Figure, title: str, entries: Sequence[tuple[str, Any]], above: bool = False
+) -> None:
+    """A dot for each name and colour, below the panels or above. The figure grows for it."""
+    names = [as_text(name, 24) for name, _ in entries]
+    dots = [Line2D([], [], ls="", marker="o", color=colour) for _, colour in entries]
+    # In inches, with room for wide letters.
+    width, height = figure.get_size_inches()
+    entry_width = 0.45 + 0.075 * max(len(line) for name in names for line in name.split("\n"))
+    rows = math.ceil(len(names) / max(width // entry_width, 1))
+    lines = rows * max(len(name.split("\n")) for name in names)
+    figure.set_size_inches(width, height + 0.3 + 0.18 * lines)
+    style: dict[str, Any] = {
+        "frameon": False,
+        "fontsize": 8,
+        "title_fontsize": 9,
+        "handletextpad": 0,
+    }
+    style |= {"ncols": math.ceil(len(names) / rows), "columnspacing": 1}
+    style["loc"] = "outside upper center" if above else "outside lower center"
+    figure.legend(dots, names, title=title, **style)
 
 
 def save(figure: Figure, path: Path, also_pdf: bool = False) -> str:
