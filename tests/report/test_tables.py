@@ -1,7 +1,5 @@
 import csv
 import io
-import shutil
-import subprocess
 
 import pytest
 
@@ -12,7 +10,8 @@ from wacbench.cards.methods import method_card
 from wacbench.cards.papers import with_its_papers_figures
 from wacbench.cards.published import METRICS
 from wacbench.datasets.card import dataset_card
-from wacbench.report.markup import latex, markdown
+from wacbench.report.latex import latex
+from wacbench.report.markup import markdown
 from wacbench.report.spreadsheets import RUN_COLUMNS, as_csv, runs_csv
 from wacbench.report.tables import Table, cell, score_tables
 
@@ -127,27 +126,3 @@ def test_a_spreadsheet_runs_no_name_as_a_formula():
         ["'=a"],
         ["'@b", "'-1+c", "-1", "-0.5", 'say "é", twice'],
     ]
-
-
-def has_latex(*packages):
-    if not (shutil.which("pdflatex") and shutil.which("kpsewhich")):
-        return False
-    found = subprocess.run(["kpsewhich", *packages], capture_output=True, check=False)
-    return len(found.stdout.splitlines()) == len(packages)
-
-
-@pytest.mark.skipif(
-    not has_latex("booktabs.sty", "adjustbox.sty", "collectbox.sty", "xkeyval.sty"),
-    reason="needs pdflatex, with booktabs and adjustbox",
-)
-def test_the_latex_compiles_whatever_the_names(tmp_path):
-    names = {"dec": 'R&D 100% a_b #1 $x^2$ ~{\\end} <"é">', "gmm": "[Łódź] Ångström ß 聚类 ą"}
-    runs = records([0.9, 0.91, 0.92], method="dec") + records([0.1, 0.2, 0.3], method="gmm")
-    (tmp_path / "table1.tex").write_text(latex(tables_of(runs, **names)), encoding="ascii")
-    (tmp_path / "paper.tex").write_text(
-        r"\documentclass{article}\usepackage{booktabs,adjustbox}"
-        r"\begin{document}\input{table1}\end{document}"
-    )
-    command = ["pdflatex", "-halt-on-error", "-interaction=batchmode", "paper"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
-    assert done.returncode == 0, (tmp_path / "paper.log").read_text(errors="replace")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from statistics import fmean
 
 from wacbench.analysis.statistics import Comparison, Sample, compare
-from wacbench.cards.methods import BUDGETS, MethodCard
+from wacbench.cards.methods import BUDGETS, MethodCard, point_label
 from wacbench.cards.published import LOWER_IS_BETTER
 from wacbench.datasets.card import DatasetCard
 from wacbench.results.record import Record
@@ -41,6 +41,15 @@ class Cells:
         self._comparisons: dict[tuple[str, str], Comparison] = {}
         for record in self.records:
             self._runs[record.job.dataset, record.job.method].append(record)
+
+    @property
+    def latex_titles(self) -> dict[str, str]:
+        """By plain title. A grid's rows have their point after both."""
+        titles = {}
+        for card in (card for card in self.methods.values() if card.latex_title):
+            point = f" ({point_label(card.grid_point)})" if card.grid_point else ""
+            titles[card.title.removesuffix(point)] = card.latex_title
+        return titles
 
     def runs(self, dataset: str, method: str) -> list[Record]:
         return self._runs[dataset, method]

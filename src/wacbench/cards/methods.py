@@ -110,6 +110,8 @@ class Returns(Strict):
 
 class MethodCard(SharedPart):
     title: str = ""
+    # Stands for the title in LaTeX files, as it is written. All other text is escaped there.
+    latex_title: str = ""
     estimator: str = Field(default="", alias="class", pattern=r"^(.+:\w+)?$")
     # Raised when the method's maths changes, which retires its reference runs.
     revision: PositiveInt = 1

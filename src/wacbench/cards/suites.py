@@ -64,6 +64,8 @@ class Suite(Versioned, DataOptions):
     features: Annotated[list[str], FROM_TEXT] = []
     # The scores that get a table.
     metrics: Annotated[list[MetricName], FROM_TEXT] = []
+    # A row of the table. Further tables give each other row as its difference from that one.
+    difference_from: str = ""
     # Of training and of the embeddings. None draws them except in a leaderboard or a search.
     figures: bool | None = None
     projection: Literal["pca", "tsne"] = "pca"

@@ -38,6 +38,9 @@ def suite_options(
     metrics: Annotated[
         str | None, typer.Option(help=f"The tables' scores, of {', '.join(METRICS)}.")
     ] = None,
+    difference_from: Annotated[
+        str | None, typer.Option(help="A method. Adds tables of the others' differences from it.")
+    ] = None,
     seeds: Annotated[int | None, typer.Option(help="How many: 5 means seeds 0 to 4.")] = None,
     first_seed: Annotated[int | None, typer.Option(help="Count the seeds from here.")] = None,
     budget: Budget = None,

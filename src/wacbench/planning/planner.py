@@ -47,6 +47,10 @@ def make_plan(suite: Suite, out: Path, every_trial: bool = False) -> Plan:
                 variants = families[given] = configurations_of(variants, suite.tune)
             _add_method(plan, variants, suite.settings.get(given, {}))
         plan.entries |= dict.fromkeys(plan.methods.keys() - plan.entries.keys(), given)
+    if suite.difference_from not in ("", *plan.methods):
+        raise WacbenchError(
+            f"difference_from: {unknown_name('row', suite.difference_from, plan.methods)}"
+        )
     add_published_figures(plan, families)
     plan.runs.sort(key=lambda job: list(plan.datasets).index(job.dataset))
     for experiment in suite.experiments:

@@ -13,12 +13,15 @@ from wacbench.cards.papers import bundled_papers
 from wacbench.cards.suites import Suite
 from wacbench.planning.plan import Plan
 from wacbench.report import spreadsheets
+from wacbench.report.ablation import ablation_table
+from wacbench.report.bibliography import bibliography
 from wacbench.report.choosing_k import choosing_tables
 from wacbench.report.clusters import write_clusters
-from wacbench.report.markup import latex, markdown, terminal
+from wacbench.report.latex import latex
+from wacbench.report.markup import markdown, terminal
 from wacbench.report.page import page
 from wacbench.report.paths import CLAIMS, LEADERBOARD, TUNING, figure_paths
-from wacbench.report.tables import USUAL_METRICS, Table, score_tables
+from wacbench.report.tables import CAPTIONS, USUAL_METRICS, Table, score_tables
 from wacbench.report.tuning import write_tuning
 from wacbench.storage import write_text
 
@@ -38,7 +41,13 @@ def _write_runs(plan: Plan, collected: Collected) -> list[str]:
     metrics = suite.metrics or list(dict.fromkeys([*suite.published_scores, *USUAL_METRICS]))
     tables = score_tables(cells, metrics, plan.with_several_k, ranked=not suite.leaderboard)
     tables += choosing_tables(plan, cells)
+    ablation = []
+    if suite.difference_from and cells.datasets_with(labels=True):
+        scores = [score for score in metrics if score in CAPTIONS] or USUAL_METRICS[:1]
+        ablation = [ablation_table(cells, suite.difference_from, score) for score in scores]
+    tables += ablation
     write_tables(folder, [cells], tables)
+    write_text(folder / "references.bib", bibliography(plan))
     partitions = {
         dataset: recommended_partitions(run for run in collected.runs if run.job.dataset == dataset)
         for dataset in plan.datasets
@@ -55,11 +64,12 @@ def _write_runs(plan: Plan, collected: Collected) -> list[str]:
         from wacbench.report.leaderboard import write_leaderboard  # slow to import
 
         cells = for_ranking(cells, suite, suite.reference_methods)
-        return write_leaderboard(folder, cells, _asked_for(plan))
+        return write_leaderboard(folder, cells, _asked_for(plan), for_print=True)
     _remove_earlier(folder, LEADERBOARD, "A data set's score is the mean over seeds")
     printed = suite.metrics or suite.published_scores or PRINTED
     shown = [table for table in tables if table.score in printed or table.by_row]
-    return list(map(terminal, shown or tables[:1]))
+    differences = [terminal(table, "its interval excludes zero") for table in ablation[:1]]
+    return [*map(terminal, shown or tables[:1]), *differences]
 
 
 def _write_claims(plan: Plan, collected: Collected) -> list[str]:
@@ -115,7 +125,7 @@ def write_tables(folder: Path, budgets: Sequence[Cells], tables: Sequence[Table]
         "summary.csv": spreadsheets.summary_csv(budgets),
         "comparisons.csv": spreadsheets.comparisons_csv(budgets),
         "table1.md": markdown(tables),
-        "table1.tex": latex(tables),
+        "table1.tex": latex(tables, titles=budgets[0].latex_titles if budgets else {}),
     }
     for name, text in texts.items():
         write_text(folder / name, text)

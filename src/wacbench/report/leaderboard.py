@@ -1,4 +1,4 @@
-"""leaderboard.md, leaderboard.csv and leaderboard.html."""
+"""The leaderboard as Markdown, CSV, HTML and LaTeX."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,12 +6,14 @@ from pathlib import Path
 
 from wacbench.analysis.cells import Cells
 from wacbench.analysis.leaderboard import Ranking, rankings
+from wacbench.report.latex import latex
 from wacbench.report.leaderboard_plots import plots
 from wacbench.report.leaderboard_tables import match_tables, ranking_table
 from wacbench.report.markup import in_markdown, markdown, terminal
 from wacbench.report.page import templates
 from wacbench.report.pictures import save
 from wacbench.report.spreadsheets import as_csv, rounded
+from wacbench.report.tables import Table
 from wacbench.storage import write_text
 
 RULES = (
@@ -30,27 +32,35 @@ FIGURES = (
 ABOUT = ("failed", "imported", "seeds", "tuning", "variants")
 
 
-def write_leaderboard(folder: Path, cells: Cells, highlighted: Sequence[str] = ()) -> list[str]:
-    """Returns each track's headline for a terminal, with the places of the highlighted methods."""
+def write_leaderboard(
+    folder: Path, cells: Cells, highlighted: Sequence[str] = (), for_print: bool = False
+) -> list[str]:
+    """Returns each track's headline for a terminal, with the places of the highlighted methods.
+
+    With `for_print`, the figures are also written as PDF.
+    """
+    headlines: list[Table] = []
     found, sections, printed = list(rankings(cells)), [], []
     blocks = ["# Leaderboard", RULES]
-    for old in folder.glob("figures/leaderboard-*.png"):
+    for old in folder.glob("figures/leaderboard-*.p[nd][gf]"):
         old.unlink()
     for ranking in found:
         tables, pictures = [ranking_table(ranking, cells, highlighted)], []
         if ranking.is_headline:
             tables += match_tables(ranking, highlighted)
             printed += ["\n".join([terminal(t, "yours"), *t.notes]) for t in tables]
+            headlines += tables
             printed += _places(ranking, highlighted)
         blocks.append(markdown(tables).rstrip())
         for name, caption, figure in plots(ranking, cells, highlighted):
             path = folder / f"figures/leaderboard-{ranking.track}-{name}.png"
             blocks.append(f"![{name}](figures/{path.name})\n\n{in_markdown(caption)}")
-            pictures.append((caption, save(figure, path)))
+            pictures.append((caption, save(figure, path, also_pdf=for_print)))
         sections.append((tables, pictures))
     header = ["method", "track", "scope", "datasets", "place", *FIGURES, *ABOUT]
     write_text(folder / "leaderboard.csv", as_csv(header, (r for one in found for r in _rows(one))))
     write_text(folder / "leaderboard.md", "\n\n".join(blocks) + "\n")
+    write_text(folder / "leaderboard.tex", latex(headlines, "leaderboard", cells.latex_titles))
     page = templates().get_template("leaderboard.html").render(rules=RULES, sections=sections)
     write_text(folder / "leaderboard.html", page)
     return printed

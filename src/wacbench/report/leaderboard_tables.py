@@ -20,7 +20,10 @@ OUTSIDE_THE_FIELD = (
 
 
 def ranking_table(ranking: Ranking, cells: Cells, highlighted: Collection[str] = ()) -> Table:
-    table, places = Table(_caption(ranking), HEADER, []), ranking.places
+    table, places = (
+        Table(_caption(ranking), HEADER, [], label=ranking.track, keys=2),
+        ranking.places,
+    )
     for method, row in ranking.summary.iterrows():
         if method in highlighted:
             table.bold.add((len(table.rows), HEADER.index("Method")))
@@ -49,7 +52,8 @@ def match_tables(ranking: Ranking, methods: Sequence[str]) -> Iterator[Table]:
     header = ["Rival", "Wins", "Ties", "Losses", "Mean gap in ARI", "p", "The test says"]
     for method in (method for method in ranking.places.index if method in methods):
         title = ranking.entries[method].marked_title
-        table = Table(f"{title} against each rival. {_caption(ranking)}", header, [])
+        caption = f"{title} against each rival. {_caption(ranking)}"
+        table = Table(caption, header, [], label=f"{ranking.track}:rivals")
         for match in (match for match in tested if match.first == method):
             verdict = "better" if match.wins > match.losses else "worse"
             table.rows.append(

@@ -1,4 +1,4 @@
-"""Writes tables as Markdown and as LaTeX. Text stays text in both."""
+"""Writes tables for a terminal, and as Markdown, in which text stays text."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from tabulate import tabulate
 
 from wacbench.analysis.statistics import MARGIN
-from wacbench.report.latex_text import in_latex
 from wacbench.report.notes import CLOSE, MARK_NOTES
 from wacbench.report.tables import Table
 
@@ -39,34 +38,6 @@ def markdown(tables: Iterable[Table], level: int = 2) -> str:
 def markdown_grid(table: Table) -> str:
     header, *rows = _marked_up(table, in_markdown, "**{}**")
     return str(tabulate(rows, header, tablefmt="github", disable_numparse=True))
-
-
-def latex(tables: Iterable[Table]) -> str:
-    lines = [r"% To be \input in a document that loads booktabs and adjustbox."]
-    for table in tables:
-        header, *rows = (
-            " & ".join(row) + r" \\" for row in _marked_up(table, in_latex, r"\textbf{{{}}}")
-        )
-        lines += [
-            r"\begin{table}[htbp]",
-            r"\centering",
-            rf"\caption{{{in_latex(table.caption)}.}}",
-            r"\begin{adjustbox}{max width=\linewidth}",
-            rf"\begin{{tabular}}{{{'l' * len(table.header)}}}",
-            r"\toprule",
-            header,
-            r"\midrule",
-            *rows,
-            r"\bottomrule",
-            r"\end{tabular}",
-            r"\end{adjustbox}",
-            *(
-                rf"\par\smallskip{{\footnotesize\raggedright {in_latex(n)}\par}}"
-                for n in table.notes
-            ),
-            r"\end{table}",
-        ]
-    return "\n".join(lines) + "\n"
 
 
 def _marked_up(table: Table, escape: Callable[[str], str], bold: str) -> list[list[str]]:

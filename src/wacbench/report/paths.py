@@ -6,8 +6,8 @@ from wacbench.locations import folder_name
 from wacbench.planning.plan import Plan
 
 TABLES = ("table1.md", "table1.tex", "runs.csv", "report.html")
-STATISTICS = ("summary.csv", "comparisons.csv")
-LEADERBOARD = ("leaderboard.md", "leaderboard.csv", "leaderboard.html")
+FURTHER = ("summary.csv", "comparisons.csv", "references.bib")
+LEADERBOARD = ("leaderboard.md", "leaderboard.csv", "leaderboard.html", "leaderboard.tex")
 TUNING = ("tuning.md", "tuning.csv")
 CLAIMS = ("claims.md", "claims.csv")
 FIGURES = ("loss", "accuracy", "embedding", "choosing-k")
@@ -26,7 +26,7 @@ def main_file_names(plan: Plan) -> list[str]:
 
 
 def file_names(plan: Plan) -> list[str]:
-    return [*main_file_names(plan), *(STATISTICS if plan.suite.methods else ()), SUMMARY]
+    return [*main_file_names(plan), *(FURTHER if plan.suite.methods else ()), SUMMARY]
 
 
 def all_paths(plan: Plan) -> set[Path]:

@@ -26,6 +26,7 @@ CAPTIONS = {
     ),
     "purity": "Purity, % (rows of their cluster's commonest class; higher is better)",
 }
+PUBLISHED = "Published"
 USUAL_METRICS = ("acc", "nmi", "nce")
 LABEL_FREE_CAPTIONS = {
     "silhouette": "Silhouette (from -1 to 1; higher is better)",
@@ -48,6 +49,9 @@ class Table:
     by_row: bool = False
     # Notes that are also shown on a terminal.
     cautions: list[str] = field(default_factory=list)
+    # For LaTeX: its label, if it has no score, and how many of its columns name the rows.
+    label: str = "table"
+    keys: int = 1
 
 
 def cell(
@@ -107,7 +111,7 @@ def score_table(cells: Cells, datasets: Mapping[str, DatasetCard], score: str) -
             if few := [cells.methods[method].title for method in comparison.too_few_seeds]:
                 untold.append(data.title + (f" ({', '.join(few)})" if comparison.tests else ""))
         quoted = any(card.figure(dataset, score) for card in cells.methods.values())
-        table.header.extend([data.title, "Published"] if quoted else [data.title])
+        table.header.extend([data.title, PUBLISHED] if quoted else [data.title])
         for number, (method, card) in enumerate(cells.methods.items()):
             if method in best:
                 table.bold.add((number, len(rows[number])))
@@ -169,4 +173,5 @@ def _interval_table(cells: Cells, datasets: Mapping[str, DatasetCard], score: st
         f"{name}; 95% confidence interval of the mean over seeds), {_budget(cells)}",
         ["Method", *(data.title for data in datasets.values())],
         [[card.title, *(interval(d, m) for d in datasets)] for m, card in cells.methods.items()],
+        label="intervals",
     )

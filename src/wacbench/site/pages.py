@@ -89,7 +89,7 @@ class Pages:
         used = {(r.job.dataset, r.job.method, r.job.budget) for r in fullest.records}
         cells = [cell for cell in self._cells if (cell.dataset, cell.method, cell.budget) in used]
         page = _page(
-            paper.citation.partition(",")[0].removesuffix("."),
+            paper.citation.partition(")")[0] + ")",
             "paper.html",
             name=name,
             paper=paper,
