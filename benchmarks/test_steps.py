@@ -75,7 +75,10 @@ def test_autoencoder_plain_torch(measure, device):
     def fit():
         layers = []
         for number, pair in enumerate(pairwise(WIDTHS + WIDTHS[-2::-1]), start=1):
-            layers += [torch.nn.Linear(*pair), *[torch.nn.ReLU()] * bool(number % 4)]
+            layers.append(torch.nn.Linear(*pair))
+            # The code and the output are linear.
+            if number % 4:
+                layers.append(torch.nn.ReLU())
         network = torch.nn.Sequential(*layers).to(device)
         adam = torch.optim.Adam(network.parameters())
         batches = torch.utils.data.DataLoader(torch.tensor(X), BATCH, shuffle=True)

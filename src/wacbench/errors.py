@@ -25,7 +25,9 @@ def unknown_name(what: str, name: object, known: Iterable[str]) -> str:
     if nearest:
         return f"unknown {what} {name!r}; did you mean {by_lower_case[nearest[0]]!r}?"
     choices = sorted(by_lower_case.values())
-    shown = ", ".join(choices[:SHOWN_CHOICES]) + ", ..." * (len(choices) > SHOWN_CHOICES)
+    shown = ", ".join(choices[:SHOWN_CHOICES])
+    if len(choices) > SHOWN_CHOICES:
+        shown += ", ..."
     return f"unknown {what} {name!r}; the choices are {shown or 'none'}"
 
 

@@ -14,7 +14,8 @@ def python_names():
     for module in (import_module(f"wacbench.{name}") for name in MODULES):
         for name in module.__all__:
             value, place = getattr(module, name), f"{module.__name__}.{name}"
-            methods = [m for m in vars(value) if not m.startswith("_")] * isinstance(value, type)
+            members = vars(value) if isinstance(value, type) else ()
+            methods = [member for member in members if not member.startswith("_")]
             yield from (
                 f"{place}.{method}" for method in methods if callable(getattr(value, method))
             )

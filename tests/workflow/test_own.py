@@ -98,7 +98,9 @@ def test_classes_from_scikit_learn_and_gemclus(user):
         "class: sklearn.cluster:HDBSCAN\nsettings: {copy: true}\ngrid: {min_samples: [5, 140]}"
     )
     names = ["sklearn.mixture:GaussianMixture", "sklearn.cluster:SpectralClustering"]
-    names += [*["gemclus.linear:LinearMMD"] * bool(find_spec("gemclus")), "hdbscan.yaml"]
+    if find_spec("gemclus"):
+        names.append("gemclus.linear:LinearMMD")
+    names.append("hdbscan.yaml")
     user.suite(names, datasets=["cells.csv"], label_column="type")
     user.run("--direct")
     *found, all_noise = user.rows()

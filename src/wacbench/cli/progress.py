@@ -93,7 +93,9 @@ class Progress(Display):
             line += f", about {timedelta(seconds=round(left))} left"
         running = [str(task.job) for task in [*self._running.values()]]
         more = len(running) - SHOWN_JOBS
-        shown = ", ".join(running[:SHOWN_JOBS]) + f" and {more} more" * (more > 0)
+        shown = ", ".join(running[:SHOWN_JOBS])
+        if more > 0:
+            shown += f" and {more} more"
         return f"{line}; running: {shown}" if running else line
 
     def _bar(self) -> Group:

@@ -1,4 +1,4 @@
-"""The course that every auto-encoder method takes: pretrain, start on the codes, refine."""
+"""Base class for the methods that pretrain an auto-encoder, cluster its codes, and refine both."""
 
 import copy
 from collections.abc import Iterator

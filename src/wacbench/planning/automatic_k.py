@@ -55,7 +55,7 @@ def candidates_for(name: str, data: DatasetCard, prepared: Prepared, budget: str
 
 def describe_pick(candidates: Candidates) -> str:
     best, *others = (f"{k} ({score:.3g})" for k, score in candidates.items())
-    runners_up = f" Next come {', '.join(others[:RUNNERS_UP])}." * bool(others)
+    runners_up = f" Next come {', '.join(others[:RUNNERS_UP])}." if others else ""
     return f"DiWaC+'s rule picks K = {best}, without labels.{runners_up} A higher score is better."
 
 

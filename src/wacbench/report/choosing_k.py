@@ -42,7 +42,8 @@ def choosing_tables(plan: Plan, cells: Cells) -> Iterator[Table]:
 
 def _by_k(plan: Plan, dataset: str, runs: RunsByK, score: str) -> Table:
     columns: list[int | None] = [*plan.clusters[dataset]]
-    columns += [None] * any(None in by_k for by_k in runs.values())
+    if any(None in by_k for by_k in runs.values()):
+        columns.append(None)
     header = ["Method", *(f"K = {k}" if k else "Takes no K" for k in columns)]
     caption = f"{LABEL_FREE_CAPTIONS[score]} on {plan.datasets[dataset].title}, by K"
     table = Table(f"{caption}, {plan.suite.budget} budget", header, [], score=score, by_row=True)

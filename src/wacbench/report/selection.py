@@ -45,7 +45,7 @@ def write_selection(folder: Path, by_seed: Mapping[int, Selection]) -> str:
             f"{value} ({count} of {len(by_seed)})" for value, count in picks.most_common()
         )
 
-    table = [(rule, tally(rule), "recommended" * (rule == first.rule)) for rule in rules]
+    table = [(rule, tally(rule), "recommended" if rule == first.rule else "") for rule in rules]
     return plain(table, ["rule", first.setting, ""])
 
 
