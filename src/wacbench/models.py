@@ -128,7 +128,7 @@ def load_model(path: str | PathLike[str], device: str = "auto") -> Any:
         return estimator
     scaling = Scaling(facts["scaling"], arrays["shift"], arrays["divisor"])
     # Version 1 has only the scaling.
-    steps = facts.get("encoding", {})
+    steps = facts.get("encoding", {"by_script": False})
     categories = [CategoryColumn(**column) for column in steps.get("categories", ())]
     encoding = Encoding(**steps | {"categories": categories})
     return ScaledModel(estimator, scaling, facts["columns"], encoding, facts.get("text_column"))

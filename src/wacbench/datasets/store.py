@@ -105,7 +105,8 @@ class Prepared:
         if data.labels is not None:
             label_arrays["labels"] = data.labels.astype(np.int32)
         write_json(self.sources_path, SOURCES, {})
-        as_read, categories = {}, {}
+        as_read: Arrays = {}
+        categories: dict[str, list[str]] = {}
         if isinstance(data.features, np.ndarray) and not data.card.image_shape:
             as_read["values"], categories = data.contents.coded()
         facts = {"columns": data.contents.names, "categories": categories}

@@ -4,8 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from wacbench.cards.clusters import AUTO, DataOptions
-from wacbench.datasets.own.options import FileOptions
+from wacbench.datasets.own.options import FileOptions, ending_of
 from wacbench.datasets.shuffling import in_source_order, shuffled
 from wacbench.engine.messages import say
 from wacbench.errors import WacbenchError, naming
@@ -55,7 +57,7 @@ def fit_model(
     for name in ("labels_", "start_labels_"):
         if getattr(estimator, name, None) is not None:
             setattr(estimator, name, in_source_order(getattr(estimator, name)))
-    text_column = (chosen.text_column or LINE) if own.texts else None
+    text_column = None if chosen.text_column == LINE else chosen.text_column
     save_model(ScaledModel(estimator, own.scaling, own.columns, own.encoding, text_column), model)
     say(f"saved {model}: {len(set(estimator.labels_))} of {own.card.n_classes} clusters in use")
     if out:
@@ -71,19 +73,19 @@ def label_rows(
     refuse_overwriting([out], [model, data])
     if not model.is_file():
         raise WacbenchError(f"{model}: there is no such file")
+    chosen = validated(FileOptions, options, "the options")
     try:
         fitted = load_model(model, device)
         if isinstance(fitted, ScaledModel):
-            chosen = validated(
-                FileOptions, {"text_column": fitted.text_column} | options, "the options"
-            )
+            # A .txt file may hold just the texts, one on each line.
+            if chosen.text_column is None and ending_of(data) != ".txt":
+                chosen = chosen.model_copy(update={"text_column": fitted.text_column})
             n_numbers = len(fitted.scaling.shift)
             whole = read_new_rows(data, chosen, fitted.columns, n_numbers, fitted.encoding)
             rows, estimator = whole.without_dropped(), fitted.estimator
             with naming(data):
                 features = fitted.encoding.features(fitted.scaling, rows.features, rows.categories)
         else:
-            chosen = validated(FileOptions, options, "the options")
             names = list(getattr(fitted, "feature_names_in_", ()))
             whole = read_new_rows(data, chosen, names, fitted.n_features_in_)
             features, estimator = whole.without_dropped().features, fitted
@@ -97,8 +99,6 @@ def label_rows(
 
 def _write(clusters: Any, kept: Any, ids: list[str] | None, out: Path | None) -> None:
     """A row that was dropped keeps its place, without a cluster."""
-    import numpy as np
-
     from wacbench.report.spreadsheets import assignments_csv
 
     column = np.full(len(kept), None)

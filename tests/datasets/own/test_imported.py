@@ -66,6 +66,13 @@ def test_ids_in_another_order_are_never_matched_by_position(read):
     assert read(columns, [*map(str, range(1, 31))]) == texts(CLUSTERS)
 
 
+def test_numbers_from_one_are_positions_only_if_they_are_not_called_ids(read):
+    shuffled = [str(n * 7 % 30) for n in range(30)]
+    assert read({"row": range(1, 31), "k": CLUSTERS}, shuffled) == texts(CLUSTERS)
+    with pytest.raises(WacbenchError, match="some of the data's ids, but not '0'"):
+        read({"id": range(1, 31), "k": CLUSTERS}, shuffled)
+
+
 def test_a_repeated_id_is_named_unless_the_order_is_the_same(read):
     ids = [*IDS[:-1], "s3"]
     with pytest.raises(WacbenchError, match="the data has the id 's3' more than once"):

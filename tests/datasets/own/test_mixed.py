@@ -8,11 +8,14 @@ import scipy.sparse
 from wacbench.datasets.own.loading import load
 from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.own.originals import originals
+from wacbench.datasets.own.scaling import Scaling
 from wacbench.engine.single_model import fit_model, label_rows
 from wacbench.errors import WacbenchError
+from wacbench.methods import KMeans
 from wacbench.metrics import accuracy
-from wacbench.models import load_model
+from wacbench.models import MODEL, ScaledModel, load_model, save_model
 from wacbench.planning.user_data import user_dataset
+from wacbench.storage import Format, read_arrays, write_arrays
 
 RANDOM, ROWS = np.random.default_rng(0), np.arange(60)
 GROUPS = ROWS % 3
@@ -252,6 +255,18 @@ class TestSavedModel:
         table = CUSTOMERS[["age", "plan", "spend"]]
         fitted = self.fit(table, header=False)
         assert self.predict(table[:2], header=False).equals(fitted[:2])
+
+    def test_one_of_version_1_finds_words_as_it_did(self):
+        words = ["股票上涨", "कमल", "cat"]
+        estimator = KMeans(3, random_state=0).fit(np.eye(3))
+        save_model(
+            ScaledModel(estimator, Scaling("none", np.zeros(3), np.ones(3)), words), self.model
+        )
+        arrays, facts = read_arrays(self.model, MODEL)
+        del facts["encoding"], facts["text_column"]
+        write_arrays(self.model, Format("model", 1), arrays, facts)
+        new = pd.DataFrame({"note": ["股票上涨。", "कमला", "a cat"]})
+        assert self.predict(new, text_column="note").tolist() == estimator.labels_.tolist()
 
     def test_it_remembers_its_column_of_text(self):
         notes = CUSTOMERS.assign(note=np.array(["red cat", "big dog", "old fish"])[GROUPS])

@@ -7,6 +7,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+import rdata
 import scipy.sparse
 
 from wacbench.datasets.own import limits
@@ -86,6 +87,7 @@ def test_a_first_row_that_counts_is_kept_on_request(read):
     [
         (f"0.5,0.2\n{ROWS}", "line 1 has 2 fields, and the rows below have 4"),
         (f"0.5,,,x\n{ROWS}", r"row 1 \(line 1\), column 2 is missing"),
+        (f"0.5,,1,x\nhigh,,,\n{ROWS}", r"line 2\), column '1' has 'high'"),
         (f"a,b,c\n{ROWS}", "line 1 has 3 headings, and the rows have 4 fields"),
         (f"a,b,c,type\n{ROWS}0.5,0.2,x\n", "line 32 has 3 fields"),
         (f"a,b,c,type\n{ROWS}Source: a lab\n", "line 32 has 1 field"),
@@ -234,6 +236,13 @@ def test_a_vectors_entries_are_counted_before_the_rows_are_parsed(read, monkeypa
     text = FRAME[["type"]].assign(v=X.tolist()).to_csv(index=False) + "a,ragged,row\n"
     with pytest.raises(WacbenchError, match="124 values, and the limit is 100"):
         read(text)
+
+
+def test_an_r_file_is_refused_by_its_unpacked_size(read, monkeypatch):
+    rdata.write_rda("a.rda", {"cells": pd.concat([FRAME] * 50, ignore_index=True)})
+    monkeypatch.setattr(limits, "MAX_R_BYTES", 10_000)
+    with pytest.raises(WacbenchError, match="unpacked, and the limit is 10,000"):
+        read(name="a.rda")
 
 
 def test_limits_hold_for_arrays_of_labels_and_for_vectors(read):

@@ -63,7 +63,7 @@ class CategoryColumn:
         codes, distinct = pd.factorize(values)
         # A gap has the code -1.
         found = [known.get(_key(value), len(exact)) for value in [*distinct, self.commonest]]
-        return np.array(found)[codes]
+        return np.take(found, codes)
 
 
 def spelt_alike(values: Any) -> NDArray[Any]:
@@ -78,7 +78,7 @@ def spelt_alike(values: Any) -> NDArray[Any]:
 
     codes, distinct = pd.factorize(values)
     # A gap has the code -1.
-    return np.array([*map(spelt, distinct), None], object)[codes]
+    return np.asarray(np.array([*map(spelt, distinct), None], object)[codes])
 
 
 def as_categories(values: Any) -> NDArray[Any]:
@@ -86,7 +86,8 @@ def as_categories(values: Any) -> NDArray[Any]:
     codes, distinct = pd.factorize(spelt_alike(values))
     by_count = np.argsort(np.bincount(codes[codes >= 0]), kind="stable")
     spellings = {_key(value): value for value in distinct[by_count]}
-    return np.array([*(spellings[_key(value)] for value in distinct), None], object)[codes]
+    respelt = [spellings[_key(value)] for value in distinct]
+    return np.asarray(np.array([*respelt, None], object)[codes])
 
 
 def holds_categories(column: Any) -> bool:

@@ -188,26 +188,22 @@ def _transposed(table: Table, notes: list[str]) -> Table:
     first, headings = table.columns[0], None
     if not holds_numbers(first) or (table.named and _is_numbering(table)):
         headings, table = as_ids(first), table.without([0])
-    has_numbers = [holds_numbers(column) for column in table.columns]
-    if any(has_numbers) and 2 * sum(has_numbers) > len(has_numbers) > sum(has_numbers):
-        words = [
-            name for name, is_number in zip(table.names, has_numbers, strict=True) if not is_number
-        ]
+    words = [table.names[n] for n, column in enumerate(table.columns) if not holds_numbers(column)]
+    # Where most columns hold words, those are the rows' categories.
+    if 0 < 2 * len(words) < len(table.names):
         raise WacbenchError(
             f"each column would be a row, but there is text in {listed([*map(repr, words)])}. "
-            f"Name every column that is no item in --ignore-columns. It has "
+            "Name every column that is no item in --ignore-columns. It has "
             f"{listed(table.names, shown=12)}"
         )
-    common = (
-        TEXT if TEXT in [c.type for c in table.columns] or not all(has_numbers) else pa.float64()
-    )
-    flat = pa.concat_arrays([column.cast(common) for column in table.columns])
+    has_text = words or any(column.type == TEXT for column in table.columns)
+    common = TEXT if has_text else pa.float64()
+    flat = pa.concat_arrays([column.cast(common, safe=False) for column in table.columns])
     columns = [flat.take(np.arange(n, len(flat), table.n_rows)) for n in range(table.n_rows)]
     names = headings or numbered(table.n_rows)
     if table.named:
-        notes.append(
-            f"its rows are {listed([*map(repr, table.names)], shown=20)} (see --ignore-columns)"
-        )
+        rows = listed([*map(repr, table.names)], shown=20)
+        notes.append(f"its rows are {rows} (see --ignore-columns)")
         names, columns = ["", *names], [pa.array(table.names, TEXT), *columns]
     return replace(table, names=names, columns=columns, named=bool(headings), lines=None, index=())
 

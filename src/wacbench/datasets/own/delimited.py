@@ -60,10 +60,8 @@ def read_delimited(path: Path, options: FileOptions, asked: Sequence[str]) -> Ta
     def read(quoted: bool) -> Table:
         with opened(path, encoding=options.encoding, newline="") as file:
             lines = islice(file, layout.first_line - 1, None)
-            rows = _rows(lines, separator, layout, quoted, options.quotes)
-            return as_table(
-                rows, layout, f". Its separator is taken to be {separator!r} (see --separator)"
-            )
+            advice = f". Its separator is taken to be {separator!r} (see --separator)"
+            return as_table(_rows(lines, separator, layout, quoted, options.quotes), layout, advice)
 
     try:
         table = read(options.quotes is not False)
@@ -195,7 +193,7 @@ def _rows(
     for (number, cells), spanned in _records(lines, separator, quoted):
         line = number + layout.first_line - 1
         if len(spanned) > 1 and not trusted:
-            first, *rest = (_fits(text, separator, layout) for text in spanned if text.strip())
+            first, *rest = (_looks_like_a_row(t, separator, layout) for t in spanned if t.strip())
             is_unclosed = "".join(spanned).count('"') % 2 == 1
             if is_unclosed or (first and 2 * sum(rest) >= len(rest)):
                 strays.append(line)
@@ -204,6 +202,7 @@ def _rows(
             if is_unclosed or (strays[-1:] == [line] and len(cells) != layout.width):
                 raise StrayQuoteError(line)
         elif separator == "\t" and 0 < len(cells) < layout.needed <= spanned[0].count("\t") + 1:
+            # It swallowed a tab.
             raise StrayQuoteError(line)
         yield Row(line, cells)
     # A program that quotes its line breaks leaves no stray quotes.
@@ -211,7 +210,7 @@ def _rows(
         raise StrayQuoteError(strays[0])
 
 
-def _fits(line: str, separator: str, layout: Layout) -> bool:
+def _looks_like_a_row(line: str, separator: str, layout: Layout) -> bool:
     """Prose has a space after its commas."""
     cells = line.rstrip("\r\n").replace('"', "").split(separator)
     is_prose = any(cell.startswith(" ") and not is_number(cell.strip()) for cell in cells)
@@ -224,6 +223,7 @@ def _separator(head: Sequence[str]) -> str:
 
 
 def _fit(head: Sequence[str], separator: str) -> float:
+    """The share of rows that get the usual width. It counts less where no field is a number."""
     if not any(separator in line for line in head):
         return 0
     rows = _head_rows(head, separator)
@@ -233,8 +233,10 @@ def _fit(head: Sequence[str], separator: str) -> float:
     sample = [cell for cells in alike[1:] or alike for cell in cells[:50]]
     n_values = sum(bool(is_value(cell)) for cell in sample)
     is_even = len(rows) - len(alike) <= max(4, len(rows) / 5)
+    if separator != " " and n_values:
+        return share
     if separator != " ":
-        return share if n_values else share / 2 if is_even else 0
+        return share / 2 if is_even else 0
     # Spaces also stand inside names and dates, after other separators, and in labels: "Stage 2".
     if any(cell != cell.strip(",") for cell in sample[-width:]):
         return 0

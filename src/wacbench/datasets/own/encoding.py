@@ -28,6 +28,8 @@ class Encoding:
     categories: Sequence[CategoryColumn] = ()
     # What the categories' features have in place of 1.
     weight: float = 1.0
+    # How raw text is cut into words: see `word_counts`.
+    by_script: bool = True
 
     def features(
         self, scaling: Scaling, numbers: Any, categories: Mapping[str, NDArray[Any]]

@@ -13,11 +13,13 @@ from numpy.typing import NDArray
 from wacbench.datasets.own.columns import LABEL_NAME, as_ids
 from wacbench.datasets.own.contents import listed
 from wacbench.datasets.own.layout import is_number
-from wacbench.datasets.own.table import ID_NAME, Table, counts_rows
+from wacbench.datasets.own.table import ID_NAME, INDEX_NAME, Table, counts_rows
 from wacbench.errors import WacbenchError
 
 # The most lines of titles and headings that can stand above a single column of words.
 MAX_HEADINGS = 5
+# Headings that do not say whether a column holds ids or numbers the lines.
+LINE_NUMBERS = re.compile(f"{INDEX_NAME.pattern}|row|index", re.IGNORECASE)
 
 
 class RowCountError(WacbenchError):
@@ -59,12 +61,14 @@ SPELLINGS: tuple[Callable[[str], str], ...] = (str, _loosely, _file_name)
 
 def matched(table: Table, data: DataRows) -> Match:
     """By position only where the table has no ids, or ids that merely count its rows."""
+    known = set(data.ids or ())
     keys = {
         position: cells
         for position, cells in enumerate(map(as_ids, table.columns))
-        if len(table.columns) > 1 and _may_be_ids(table, position, cells, {*(data.ids or ())})
+        if len(table.columns) > 1 and _may_be_ids(table, position, cells, known)
     }
-    if data.ids and not data.by_position and (found := _by_id(table, keys, data.ids, data.kept)):
+    may_join = keys and not data.by_position
+    if may_join and data.ids and (found := _by_id(table, keys, data.ids, data.kept)):
         return found
     table, rows = _by_position(table, data.kept)
     for position, cells in keys.items():
@@ -95,37 +99,33 @@ def _by_id(
     table: Table, keys: dict[int, list[str]], ids: Sequence[str], kept: NDArray[Any]
 ) -> Match | None:
     """None where no column has any of the ids, or one only counts the lines."""
-    needed = np.flatnonzero(kept)
+    needed: list[int] = np.flatnonzero(kept).tolist()
     absent: list[str] = []
     for spelt in SPELLINGS:
         wanted = [spelt(value) for value in ids]
-        if len(set(wanted)) < len(set(ids)):
+        if len(known := set(wanted)) < len(set(ids)):
             break
         for position, cells in keys.items():
-            spellings = [spelt(cell) for cell in cells]
-            # A first row that may be the header is one if the ids are complete without it.
-            skipped = int(
-                bool(table.doubt) and spellings[0] not in set(wanted) - set(spellings[1:])
-            )
-            spellings = spellings[skipped:]
-            row_of = {key: row for row, key in enumerate(spellings)}
+            headed, found = table, [spelt(cell) for cell in cells]
+            # A first row in doubt is the header if the ids are complete without it.
+            if table.doubt and (found[0] not in known or found[0] in found[1:]):
+                headed, found = table.below_header(), found[1:]
+            if found == wanted:
+                return Match(headed.without(keys), np.array(needed), by_id=True)
+            row_of = {key: row for row, key in enumerate(found)}
             missing = [ids[row] for row in needed if wanted[row] not in row_of]
-            only_counts = counts_rows(spellings)
-            if len(missing) == len(needed) or (
-                only_counts and missing and len(spellings) <= len(ids)
-            ):
+            is_unnamed = not headed.named or LINE_NUMBERS.fullmatch(headed.names[position])
+            may_count = len(found) <= len(ids) and counts_rows(found)
+            only_counts = missing and may_count and (is_unnamed or counts_rows(wanted))
+            if only_counts or len(missing) == len(needed):
                 continue
             if missing:
                 absent = min(absent or missing, missing, key=len)
                 continue
-            headed = table.below_header() if skipped else table
-            if spellings == wanted:
-                return Match(headed.without(keys), needed, by_id=True)
-            _refuse_repeats(wanted, spellings, ids)
-            is_unnamed = headed.is_index(position) or not headed.named
-            if only_counts and is_unnamed and len(spellings) == len(ids):
+            _refuse_repeats(wanted, found, ids)
+            if may_count and is_unnamed:
                 raise WacbenchError(
-                    "its unnamed column may number its lines or hold the data's ids, which are in "
+                    "a column of it may number its lines or hold the data's ids, which are in "
                     "another order. Name it id to match by it, or give --by-position"
                 )
             rows = np.array([row_of[wanted[row]] for row in needed])
@@ -141,13 +141,12 @@ def _by_id(
 def _refuse_repeats(wanted: Sequence[str], found: Sequence[str], ids: Sequence[str]) -> None:
     as_written = dict(zip(wanted, ids, strict=True))
     for whose, keys in (("the data", wanted), ("it", found)):
-        if twice := [
-            key for key, count in Counter(keys).items() if count > 1 and key in as_written
-        ]:
-            raise WacbenchError(
-                f"{whose} has the id {as_written[twice[0]]!r} more than once. Make the ids "
-                "distinct, or name others with --id-column"
-            )
+        for key, count in Counter(keys).items():
+            if count > 1 and key in as_written:
+                raise WacbenchError(
+                    f"{whose} has the id {as_written[key]!r} more than once. Make the ids "
+                    "distinct, or name others with --id-column"
+                )
 
 
 def _by_position(table: Table, kept: NDArray[Any]) -> tuple[Table, NDArray[Any]]:

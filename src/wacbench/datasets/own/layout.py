@@ -17,7 +17,6 @@ from wacbench.errors import WacbenchError
 # What a heading is not.
 is_value = re.compile(f"{LIKE_NUMBER}|{DATE}|{VECTOR}", re.IGNORECASE | re.DOTALL).fullmatch
 is_number = re.compile(PLAIN_NUMBER).fullmatch
-SETTLE = "Give --header if it is the header, or else --no-header"
 
 
 class Row(NamedTuple):
@@ -122,8 +121,8 @@ def _first_row(
     if worded and is_clear and header is not False:
         return start, rows[start].cells, None
 
-    while start and _is_row_with_gaps(sample, rows[start - 1]):
-        start -= 1
+    # The data may begin with rows that have gaps.
+    start = next((n for n in range(start) if _is_row_with_gaps(sample, rows[n])), start)
     if start and (names := _partial_header(sample, rows[start - 1], header)):
         return start - 1, names, None
     first = rows[start]
@@ -135,7 +134,8 @@ def _first_row(
     if not first.cells[0] and (worded or not has_words):
         # pandas leaves the heading of its index blank.
         return start, first.cells, None
-    return start, None, f"line {first.line} may be a header or a row of data. {SETTLE}"
+    doubt = f"line {first.line} may be a header or a row of data. Give --header or --no-header"
+    return start, None, doubt
 
 
 def _is_set_apart(sample: Sample, position: int) -> bool:
@@ -193,13 +193,15 @@ def _stands_out(sample: Sample, start: int) -> bool:
     beyond = np.maximum(low - values[0], values[0] - high)
     if (beyond > 3 * (high - low)).all():
         return True
-    ordered = ((steps > 0).all(axis=1) | (steps < 0).all(axis=1)) & (len(columns) > 1)
-    traits: list[Any] = [
-        (values % 1 == 0).all(axis=1),
-        ordered & np.isclose(steps, steps[:, :1]).all(axis=1) & (len(columns) > 2),
-        ordered & (len(columns) > 3),
-        [bool(ordered[0] and (beyond > 0).all())],
-    ]
+    ordered = np.asarray((steps > 0).all(axis=1) | (steps < 0).all(axis=1))
+    if len(below) > 4 and len(columns) > 1 and ordered[0] and (beyond > 0).all():
+        return True
+    # For each trait, the rows that have it: whole numbers, equal steps, and many in order.
+    traits: list[Any] = [(values % 1 == 0).all(axis=1)]
+    if len(columns) > 2:
+        traits.append(ordered & np.isclose(steps, steps[:, :1]).all(axis=1))
+    if len(columns) > 3:
+        traits.append(ordered)
     for n in set(sample.used) - set(sample.numeric):
         # A heading above ids or classes: it alone has no digit, or does not recur.
         texts = [cells[n] for cells in [first, *below]]

@@ -7,6 +7,7 @@ from wacbench.datasets.own.encoding import Encoding
 from wacbench.datasets.own.formats import read_contents
 from wacbench.datasets.own.options import FileOptions, format_of
 from wacbench.datasets.own.table import name_key
+from wacbench.datasets.own.text import word_counts
 from wacbench.errors import WacbenchError
 
 
@@ -31,6 +32,8 @@ def read_new_rows(
     names = [column.name for column in encoding.categories]
     options = options.model_copy(update={"category_columns": names, "missing": missing})
     contents = read_contents(path, options, columns or [])
+    if contents.texts and not encoding.by_script:
+        contents.features = word_counts(contents.texts, columns, by_script=False)[0]
     if format_of(path) == "svmlight" and contents.features.shape[1] < n_numbers:
         # The format does not say how many columns follow the last one in use.
         contents.features.resize(contents.features.shape[0], n_numbers)

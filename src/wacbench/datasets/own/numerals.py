@@ -53,7 +53,8 @@ def read_numbers(
     table: Table, positions: Sequence[int], options: FileOptions
 ) -> tuple[NDArray[Any], list[str]]:
     """Those columns, as (rows, columns) with NaN for gaps; and notes."""
-    values, notes = np.empty((len(positions), table.n_rows)), []
+    values = np.empty((len(positions), table.n_rows))
+    notes: list[str] = []
     is_written = [table.columns[position].type == TEXT for position in positions]
     for at, position in enumerate(positions):
         if not is_written[at]:

@@ -26,9 +26,8 @@ def holds_sentences(path: Path, options: FileOptions) -> bool:
     if not rows:
         return False
     if asked == LINE:
-        return (
-            len(rows[0].cells) == 1 or separator == " " or LINE not in map(name_key, rows[0].cells)
-        )
+        has_columns = len(rows[0].cells) > 1 and separator != " "
+        return not (has_columns and LINE in map(name_key, rows[0].cells))
     if asked and name_key(asked) == name_key(" ".join(rows[0].cells)):
         return True
     tokens = [token for row in rows for cell in row.cells for token in cell.split()]
@@ -57,8 +56,7 @@ def read_sentences(path: Path, options: FileOptions) -> Table:
     texts = list(lines.values())
     is_named = name_key(texts[0]) == name_key(options.text_column or LINE)
     skipped = int(is_named if options.header is None else options.header)
-    note = (
-        f"each line is one text, {'below a header' if skipped else 'the first too'} (see --header)"
-    )
+    which = "below a header" if skipped else "the first too"
+    note = f"each line is one text, {which} (see --header)"
     column = pa.array(texts[skipped:], TEXT)
     return Table([LINE], [column], lines=np.array(list(lines))[skipped:], notes=[note])

@@ -19,15 +19,23 @@ UNSPACED = re.compile(
 WORD = "[\\w\u0900-\u0963\u0971-\u0eff\u1000-\u109f\u1780-\u17d3]{2,}"
 
 
-def word_counts(texts: Sequence[str], vocabulary: Sequence[str] | None) -> tuple[Any, list[str]]:
-    """Of the commonest words that are not English stop words, unless a model has chosen them."""
+def word_counts(
+    texts: Sequence[str], vocabulary: Sequence[str] | None, by_script: bool = True
+) -> tuple[Any, list[str]]:
+    """Of the commonest words that are not English stop words, unless a model has chosen them.
+
+    Without `by_script`, a word is any run of letters and digits.
+    """
     from sklearn.feature_extraction.text import CountVectorizer  # slow to import
 
+    pattern = WORD if by_script else r"\w{2,}"
     counter = CountVectorizer(
-        stop_words="english", token_pattern=WORD, vocabulary=vocabulary, dtype=np.float64
+        stop_words="english", token_pattern=pattern, vocabulary=vocabulary, dtype=np.float64
     )
+    # A Mac may store an accent apart from its letter, which would split the word.
+    composed = (unicodedata.normalize("NFC", text) for text in texts)
     try:
-        counts = counter.fit_transform(map(_with_words_apart, texts))
+        counts = counter.fit_transform(map(_with_words_apart, composed) if by_script else composed)
     except ValueError as error:
         raise WacbenchError("its texts hold no words, or only stop words") from error
     kept = slice(None) if vocabulary else commonest_terms(counts, TERMS)
@@ -40,8 +48,7 @@ def _with_words_apart(text: str) -> str:
     def pairs(run: re.Match[str]) -> str:
         return f" {' '.join(first + second for first, second in pairwise(run[0]))} "
 
-    # A Mac may store an accent apart from its letter, which would split the word.
-    return UNSPACED.sub(pairs, unicodedata.normalize("NFC", text))
+    return UNSPACED.sub(pairs, text)
 
 
 def commonest_terms(counts: Any, terms: int) -> Any:
