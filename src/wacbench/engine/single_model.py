@@ -4,8 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from wacbench.cards.clusters import AUTO, DataOptions
 from wacbench.datasets.own.options import FileOptions, ending_of
 from wacbench.datasets.shuffling import in_source_order, shuffled
@@ -98,12 +96,9 @@ def label_rows(
 
 
 def _write(clusters: Any, kept: Any, ids: list[str] | None, out: Path | None) -> None:
-    """A row that was dropped keeps its place, without a cluster."""
     from wacbench.report.spreadsheets import assignments_csv
 
-    column = np.full(len(kept), None)
-    column[kept] = clusters.tolist()
-    text = assignments_csv({"cluster": column}, ids)
+    text = assignments_csv({"cluster": clusters}, kept, ids)
     if out:
         write_text(out, text)
     else:
