@@ -14,7 +14,7 @@ from wacbench.analysis.partitions import Partition
 from wacbench.analysis.traits import Conditions, Trait
 from wacbench.analysis.typical import typical_rows
 from wacbench.datasets.card import DatasetCard
-from wacbench.datasets.own.options import MAX_CLUSTERS
+from wacbench.datasets.own.limits import MAX_CLUSTERS
 from wacbench.datasets.own.originals import Originals, originals
 from wacbench.datasets.own.text import word_counts
 from wacbench.datasets.shuffling import in_source_order, shuffled

@@ -7,7 +7,7 @@ import scipy.sparse
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
-from wacbench.datasets.own.options import MAX_CLUSTERS
+from wacbench.datasets.own.limits import MAX_CLUSTERS
 from wacbench.results.clusters import NOISE, Clusters
 
 

@@ -90,7 +90,7 @@ def label_rows(
         clusters = estimator.predict(features)
     except (ValueError, FloatingPointError) as error:
         raise WacbenchError(str(error)) from error
-    for note in whole.notes:
+    for note in whole.remedies:
         say(f"{data}: {note}")
     _write(clusters, whole.kept, whole.ids, out)
 

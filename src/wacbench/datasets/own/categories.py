@@ -63,7 +63,7 @@ class CategoryColumn:
         codes, distinct = pd.factorize(values)
         # A gap has the code -1.
         found = [known.get(_key(value), len(exact)) for value in [*distinct, self.commonest]]
-        return np.take(found, codes)
+        return np.asarray(np.take(found, codes))
 
 
 def spelt_alike(values: Any) -> NDArray[Any]:

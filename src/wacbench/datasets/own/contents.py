@@ -39,6 +39,8 @@ class Contents:
     texts: list[str] | None = None
     # Every choice that was made on the user's behalf.
     notes: list[str] = field(default_factory=list)
+    # And what was done about gaps, and about categories that a model has not seen.
+    remedies: list[str] = field(default_factory=list)
 
     @property
     def names(self) -> list[str]:

@@ -32,15 +32,15 @@ def deal_with_gaps(contents: Contents, missing: Missing | None) -> NDArray[Any]:
                 "median or commonest category, or --ignore-columns"
             )
         done = "are dropped" if missing == "drop" else "get the median or commonest category"
-        contents.notes.append(f"{share} {done} for their gaps: {where}")
+        contents.remedies.append(f"{share} {done} for their gaps: {where}")
     if empty := [row for row, text in enumerate(contents.texts or ()) if not text]:
         complete[empty] = False
         done = "are dropped" if missing == "drop" else "count no words (see --missing drop)"
-        contents.notes.append(f"{len(empty):,} rows have no text, and {done}")
+        contents.remedies.append(f"{len(empty):,} rows have no text, and {done}")
     if missing != "drop":
         return np.full(len(complete), True)
     if not complete.any():
-        raise WacbenchError(f"{contents.notes[-1]}. See --missing impute and --ignore-columns")
+        raise WacbenchError(f"{contents.remedies[-1]}. See --missing impute and --ignore-columns")
     return complete
 
 

@@ -166,6 +166,8 @@ def _by_position(table: Table, kept: NDArray[Any]) -> tuple[Table, NDArray[Any]]
         )
     if not fitting:
         below = " below its header" if table.named else ""
-        raise RowCountError(f"it has {table.n_rows:,} rows{below}, but the data has {len(kept):,}")
+        raise RowCountError(
+            f"it has {table.n_rows:,} rows{below}, but the data has {len(kept):,} rows"
+        )
     table = table.below_header(fitting[0] - 1) if fitting[0] else table
     return table, np.flatnonzero(kept) if table.n_rows == len(kept) else np.arange(table.n_rows)

@@ -72,6 +72,7 @@ def load(path: Path, options: FileOptions) -> OwnData:
             f"scaling: {scaling.name}",
             *encoding.notes,
             *contents.notes,
+            *contents.remedies,
             *label_files.warnings_about(class_names),
         ],
         reader="own",

@@ -49,7 +49,7 @@ def read_new_rows(
     for column in encoding.categories:
         values = contents.categories[column.name]
         if others := sorted(set(values[column.positions(values) == len(column.common)]) - {None}):
-            contents.notes.append(
+            contents.remedies.append(
                 f"taken as rare values of {column.name!r}: {listed([*map(repr, others)])}"
             )
     return contents
