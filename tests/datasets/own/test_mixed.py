@@ -166,6 +166,18 @@ def test_a_labels_file_lines_up_with_the_rows_that_are_kept(read, columns):
     assert data.labels.tolist() == GROUPS[COMPLETE].tolist()
 
 
+@pytest.mark.parametrize("gap", [0, 4])
+def test_a_gap_in_a_single_column_is_a_row_and_labels_need_no_header(read, gap):
+    np.savetxt("y.txt", GROUPS, "%d")
+    data = read(
+        CUSTOMERS[["age"]].drop(gap).reindex(ROWS),
+        labels="y.txt",
+        label_column=None,
+        missing="drop",
+    )
+    assert data.labels.tolist() == np.delete(GROUPS, gap).tolist()
+
+
 def test_imputing_equals_a_file_with_the_median_and_the_commonest_value(read):
     data = read(GAPPY, missing="impute")
     filled = GAPPY.fillna({"age": GAPPY["age"].median(), "plan": "gold"})
@@ -199,6 +211,15 @@ def test_the_originals_are_the_files_own_values(read, tmp_path, missing):
     assert found.table.to_csv(index=False) == expected[["age", "spend", "plan"]].to_csv(index=False)
     assert (found.file_rows.tolist(), found.n_file_rows) == (list(expected.index), 60)
     assert found.row_names == expected["name"].tolist()
+
+
+@pytest.mark.filterwarnings("ignore:Variable names are not unique")
+def test_the_originals_tell_genes_of_one_name_apart(read):
+    anndata = pytest.importorskip("anndata")
+    genes = pd.DataFrame(index=pd.Index(["a", "b", "a"], dtype=object))
+    anndata.AnnData(RANDOM.normal(size=(9, 3)), var=genes).write_h5ad("a.h5ad")
+    found = originals(user_dataset("a.h5ad", "a.h5ad", FileOptions(clusters=2))[1])
+    assert list(found.table) == ["a", "b", "a (2)"]
 
 
 class TestSavedModel:

@@ -45,7 +45,7 @@ def as_text(frame, random, header=True, index=False, marks=".,"):
     if header:
         names = [name.upper() for name in frame] if maybe() else list(frame)
         rows.insert(0, ["", *names] if index else names)
-    blank = [""] * len(rows[0]) if maybe() and separator != " " else []
+    blank = [""] * len(rows[0]) if maybe() and separator != " " and len(rows[0]) > 1 else []
     for _ in range(random.integers(3)):
         rows.insert(random.integers(len(rows) + 1), blank)
     if header and maybe():

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from wacbench.datasets.own import limits
 from wacbench.datasets.own.contents import listed
-from wacbench.datasets.own.files import PIECE, opened, scanned
+from wacbench.datasets.own.files import opened, scanned
 from wacbench.datasets.own.layout import Layout, Row, find_layout, is_number, is_value, usual
 from wacbench.datasets.own.numerals import MISSING
 from wacbench.datasets.own.options import FileOptions
@@ -24,6 +24,7 @@ from wacbench.errors import WacbenchError
 # A tie goes to the earlier one: "1,5;2,5" is two numbers.
 SEPARATORS = {"tab": "\t", ";": ";", "|": "|", "space": " ", ",": ","}
 HEAD_ROWS = 200
+HEAD_CHARACTERS = 2_000_000
 # The csv module does not say which fields had quotes. So a quoted NA, which is a word and no gap,
 # gets this before it is parsed. No file that is read holds the character.
 LITERAL = "\0"
@@ -87,7 +88,8 @@ def as_table(rows: Iterable[Row], layout: Layout, advice: str = "") -> Table:
     # A row of numbers may equal a header of numbers.
     header = layout.names if not all(map(is_number, layout.names or ())) else None
     for line, fields in rows:
-        if not any(map(str.strip, fields)):
+        # In a single column, programs write a gap as "" to tell it from a blank line.
+        if not any(map(str.strip, fields)) and not (width == 1 and fields == [""]):
             continue
         if len(fields) != width:
             if len(fields) < layout.needed or any(map(str.strip, fields[width:])):
@@ -132,7 +134,7 @@ def _as_cells(cells: list[str]) -> pa.Array:
 
 def _values_per_line(rows: Sequence[Row], layout: Layout) -> int:
     """In the first row, where each entry of a vector counts."""
-    cells = next(row.cells for row in rows if row.line == layout.first_line)
+    cells = next(row.cells for row in rows if row.line >= layout.first_line)
     n_values = layout.width + sum(map(further_entries, cells))
     return max(1, n_values // (1 + "".join(cells).count("\n")))
 
@@ -143,7 +145,7 @@ def _head(path: Path, encoding: str) -> list[str]:
     for piece, n_lines in scanned(path, encoding, wanted):
         text += piece
         is_long = n_lines > 1 and len(text) > limits.MAX_LINE
-        if is_long or (n_lines >= 10 and len(text) >= PIECE):
+        if is_long or n_lines > wanted or (n_lines >= 10 and len(text) > HEAD_CHARACTERS):
             text = text.rpartition("\n")[0]
             break
     return [f"{line}\n" for line in text.split("\n", wanted)[:wanted]]

@@ -18,7 +18,7 @@ from wacbench.errors import WacbenchError
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".pgm", ".ppm")
 # How many characters are scanned at a time.
-PIECE = 1 << 22
+PIECE = 1 << 18
 
 
 def _open_zip(path: Path, mode: str, **options: Any) -> IO[Any]:

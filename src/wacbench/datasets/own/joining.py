@@ -59,7 +59,7 @@ def _file_name(value: str) -> str:
 SPELLINGS: tuple[Callable[[str], str], ...] = (str, _loosely, _file_name)
 
 
-def matched(table: Table, data: DataRows) -> Match:
+def matched(table: Table, data: DataRows, may_lack_dropped: bool) -> Match:
     """By position only where the table has no ids, or ids that merely count its rows."""
     known = set(data.ids or ())
     keys = {
@@ -67,10 +67,12 @@ def matched(table: Table, data: DataRows) -> Match:
         for position, cells in enumerate(map(as_ids, table.columns))
         if len(table.columns) > 1 and _may_be_ids(table, position, cells, known)
     }
+    if len(keys) == len(table.columns):
+        raise WacbenchError("it has no column of labels: each one names the rows")
     may_join = keys and not data.by_position
     if may_join and data.ids and (found := _by_id(table, keys, data.ids, data.kept)):
         return found
-    table, rows = _by_position(table, data.kept)
+    table, rows = _by_position(table, data.kept, may_lack_dropped)
     for position, cells in keys.items():
         cells = cells[-table.n_rows :]
         if not data.by_position and not counts_rows(cells):
@@ -149,7 +151,9 @@ def _refuse_repeats(wanted: Sequence[str], found: Sequence[str], ids: Sequence[s
                 )
 
 
-def _by_position(table: Table, kept: NDArray[Any]) -> tuple[Table, NDArray[Any]]:
+def _by_position(
+    table: Table, kept: NDArray[Any], may_lack_dropped: bool
+) -> tuple[Table, NDArray[Any]]:
     """The table has all the file's rows, or the clustered ones. That count settles its header."""
     headings = [0]
     if table.doubt:
@@ -158,7 +162,8 @@ def _by_position(table: Table, kept: NDArray[Any]) -> tuple[Table, NDArray[Any]]
         for count in range(2, min(MAX_HEADINGS, len(last)) + 1):
             if all(last.count(cell) == 1 and not is_number(cell) for cell in last[:count]):
                 headings.append(count)
-    fitting = [count for count in headings if table.n_rows - count in (len(kept), kept.sum())]
+    lengths = {len(kept), kept.sum()} if may_lack_dropped else {len(kept)}
+    fitting = [count for count in headings if table.n_rows - count in lengths]
     if len(fitting) > 1:
         raise WacbenchError(
             "it may be a header and the clustered rows, or all rows without a header. Give it ids, "

@@ -14,7 +14,7 @@ from wacbench.datasets.own.arrays import npy_header, table_of_array
 from wacbench.datasets.own.categories import spelt_alike
 from wacbench.datasets.own.contents import listed, place
 from wacbench.datasets.own.files import check_file, reading
-from wacbench.datasets.own.joining import DataRows, Match, matched
+from wacbench.datasets.own.joining import DataRows, matched
 from wacbench.datasets.own.numerals import MISSING
 from wacbench.datasets.own.options import FileOptions, format_of
 from wacbench.datasets.own.table import Table, as_texts
@@ -66,7 +66,8 @@ def read_labels(path: Path, data: DataRows, options: FileOptions) -> tuple[NDArr
     """One for each clustered row; their column's name; and whether they were joined by id."""
     asked = options.label_column
     with naming(path), reading(options.encoding):
-        found = _matched_file(path, data, options.encoding, [asked] if asked else [])
+        table = _read(path, options.encoding, [asked] if asked else [])
+        found = matched(table, data, may_lack_dropped=False)
         table = found.table
         # A column with one value is a remark.
         varied = [n for n, column in enumerate(table.columns) if len(set(as_texts(column))) > 1]
@@ -85,7 +86,7 @@ def read_labels(path: Path, data: DataRows, options: FileOptions) -> tuple[NDArr
 def read_clusters(path: Path, data: DataRows, asked: Sequence[str] = ()) -> list[NDArray[Any]]:
     """For each run, a cluster's name for each clustered row. `asked` are the runs' columns."""
     with naming(path), reading("utf-8"):
-        found = _matched_file(path, data, "utf-8-sig", asked)
+        found = matched(_read(path, "utf-8-sig", asked), data, may_lack_dropped=True)
         table = found.table.select(map(found.table.find, asked)) if asked else _runs(found.table)
         runs = [spelt_alike(as_texts(column)[found.rows]) for column in table.columns]
         for name, clusters in zip(table.names, runs, strict=True):
@@ -120,7 +121,7 @@ def _runs(table: Table) -> Table:
     return table
 
 
-def _matched_file(path: Path, data: DataRows, encoding: str, asked: Sequence[str]) -> Match:
+def _read(path: Path, encoding: str, asked: Sequence[str]) -> Table:
     check_file(path)
     file_format = format_of(path) or "delimited"
     if file_format == "npy":
@@ -128,15 +129,10 @@ def _matched_file(path: Path, data: DataRows, encoding: str, asked: Sequence[str
             npy_header(file).check_as_labels()
         array = np.load(path, allow_pickle=False)
         is_single = array.ndim != 2 or 1 in array.shape or _is_one_hot(array)
-        table = table_of_array(one_for_each_row(array) if is_single else array)
-    elif file_format in TABLE_READERS:
-        table = TABLE_READERS[file_format](path, FileOptions(encoding=encoding), asked)
-    else:
+        return table_of_array(one_for_each_row(array) if is_single else array)
+    if file_format not in TABLE_READERS:
         raise WacbenchError("labels and clusters are read from a table or .npy. Save it as CSV")
-    found = matched(table, data)
-    if not found.table.columns:
-        raise WacbenchError("it has no column of labels: each is empty, or names the rows")
-    return found
+    return TABLE_READERS[file_format](path, FileOptions(encoding=encoding), asked)
 
 
 def _is_one_hot(values: NDArray[Any]) -> bool:

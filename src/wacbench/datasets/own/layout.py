@@ -99,7 +99,12 @@ def find_layout(rows: Sequence[Row], header: bool | None, asked: Sequence[str]) 
                 "fields. Name each column, or give --no-header if that line is a title"
             )
         width, needed = len(names), max(n for n, name in enumerate(names, 1) if name)
-    return Layout(body[0].line, width, needed, names, [row.line for row in rows[:start]], doubt)
+    first_line = body[0].line
+    if width == 1:
+        # A single column may begin with gaps, which are not among `rows`.
+        above = rows[: -len(body)]
+        first_line = above[-1].line + "".join(above[-1].cells).count("\n") + 1 if above else 1
+    return Layout(first_line, width, needed, names, [row.line for row in rows[:start]], doubt)
 
 
 def _first_row(

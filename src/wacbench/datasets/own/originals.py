@@ -56,6 +56,9 @@ def originals(prepared: Prepared) -> Originals:
 def _table(values: NDArray[Any], facts: dict[str, Any]) -> pd.DataFrame:
     """A category is stored as its position among its column's categories."""
     names = facts["columns"] or [str(n + 1) for n in range(values.shape[1])]
+    # Genes may share a name.
+    earlier = pd.Series(names).groupby(names).cumcount()
+    names = [f"{name} ({n + 1})" if n else name for name, n in zip(names, earlier, strict=True)]
     table = pd.DataFrame(values, columns=names)
     for name, categories in facts["categories"].items():
         table[name] = table[name].map(dict(enumerate(categories))).astype(object)

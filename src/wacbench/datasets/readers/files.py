@@ -11,7 +11,7 @@ from wacbench.datasets.own.contents import Contents
 from wacbench.datasets.own.formats import read_contents
 from wacbench.datasets.own.options import FileOptions, Scale
 from wacbench.datasets.own.scaling import fit_scaling
-from wacbench.datasets.own.text import TERMS, commonest_terms
+from wacbench.datasets.own.text import TERMS, commonest_terms, word_counts
 
 
 def read(
@@ -37,6 +37,9 @@ def read(
     else:
         labels = np.concatenate([np.ravel(np.asarray(part.labels, float)) for part in parts])
     X = parts[0].features if len(parts) == 1 else np.concatenate([p.features for p in parts])
+    if parts[0].texts:
+        # The bundled texts are English, so other scripts in them are strays or faults of encoding.
+        X = word_counts(parts[0].texts, None, by_script=False)[0]
     if largest_classes:
         classes, sizes = np.unique(labels, return_counts=True)
         kept = np.isin(labels, classes[np.argsort(-sizes, kind="stable")[:largest_classes]])
