@@ -8,11 +8,14 @@ import scipy.sparse
 from wacbench.datasets.own.loading import load
 from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.own.originals import originals
+from wacbench.datasets.own.scaling import Scaling
 from wacbench.engine.single_model import fit_model, label_rows
 from wacbench.errors import WacbenchError
+from wacbench.methods import KMeans
 from wacbench.metrics import accuracy
-from wacbench.models import load_model
+from wacbench.models import MODEL, ScaledModel, load_model, save_model
 from wacbench.planning.user_data import user_dataset
+from wacbench.storage import Format, read_arrays, write_arrays
 
 RANDOM, ROWS = np.random.default_rng(0), np.arange(60)
 GROUPS = ROWS % 3
@@ -163,6 +166,18 @@ def test_a_labels_file_lines_up_with_the_rows_that_are_kept(read, columns):
     assert data.labels.tolist() == GROUPS[COMPLETE].tolist()
 
 
+@pytest.mark.parametrize("gap", [0, 4])
+def test_a_gap_in_a_single_column_is_a_row_and_labels_need_no_header(read, gap):
+    np.savetxt("y.txt", GROUPS, "%d")
+    data = read(
+        CUSTOMERS[["age"]].drop(gap).reindex(ROWS),
+        labels="y.txt",
+        label_column=None,
+        missing="drop",
+    )
+    assert data.labels.tolist() == np.delete(GROUPS, gap).tolist()
+
+
 def test_imputing_equals_a_file_with_the_median_and_the_commonest_value(read):
     data = read(GAPPY, missing="impute")
     filled = GAPPY.fillna({"age": GAPPY["age"].median(), "plan": "gold"})
@@ -196,6 +211,15 @@ def test_the_originals_are_the_files_own_values(read, tmp_path, missing):
     assert found.table.to_csv(index=False) == expected[["age", "spend", "plan"]].to_csv(index=False)
     assert (found.file_rows.tolist(), found.n_file_rows) == (list(expected.index), 60)
     assert found.row_names == expected["name"].tolist()
+
+
+@pytest.mark.filterwarnings("ignore:Variable names are not unique")
+def test_the_originals_tell_genes_of_one_name_apart(read):
+    anndata = pytest.importorskip("anndata")
+    genes = pd.DataFrame(index=pd.Index(["a", "b", "a"], dtype=object))
+    anndata.AnnData(RANDOM.normal(size=(9, 3)), var=genes).write_h5ad("a.h5ad")
+    found = originals(user_dataset("a.h5ad", "a.h5ad", FileOptions(clusters=2))[1])
+    assert list(found.table) == ["a", "b", "a (2)"]
 
 
 class TestSavedModel:
@@ -252,6 +276,18 @@ class TestSavedModel:
         table = CUSTOMERS[["age", "plan", "spend"]]
         fitted = self.fit(table, header=False)
         assert self.predict(table[:2], header=False).equals(fitted[:2])
+
+    def test_one_of_version_1_finds_words_as_it_did(self):
+        words = ["股票上涨", "कमल", "cat"]
+        estimator = KMeans(3, random_state=0).fit(np.eye(3))
+        save_model(
+            ScaledModel(estimator, Scaling("none", np.zeros(3), np.ones(3)), words), self.model
+        )
+        arrays, facts = read_arrays(self.model, MODEL)
+        del facts["encoding"], facts["text_column"]
+        write_arrays(self.model, Format("model", 1), arrays, facts)
+        new = pd.DataFrame({"note": ["股票上涨。", "कमला", "a cat"]})
+        assert self.predict(new, text_column="note").tolist() == estimator.labels_.tolist()
 
     def test_it_remembers_its_column_of_text(self):
         notes = CUSTOMERS.assign(note=np.array(["red cat", "big dog", "old fish"])[GROUPS])

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from wacbench.datasets.own import limits
 from wacbench.datasets.own.contents import listed
-from wacbench.datasets.own.files import PIECE, opened, scanned
+from wacbench.datasets.own.files import opened, scanned
 from wacbench.datasets.own.layout import Layout, Row, find_layout, is_number, is_value, usual
 from wacbench.datasets.own.numerals import MISSING
 from wacbench.datasets.own.options import FileOptions
@@ -24,6 +24,7 @@ from wacbench.errors import WacbenchError
 # A tie goes to the earlier one: "1,5;2,5" is two numbers.
 SEPARATORS = {"tab": "\t", ";": ";", "|": "|", "space": " ", ",": ","}
 HEAD_ROWS = 200
+HEAD_CHARACTERS = 2_000_000
 # The csv module does not say which fields had quotes. So a quoted NA, which is a word and no gap,
 # gets this before it is parsed. No file that is read holds the character.
 LITERAL = "\0"
@@ -60,10 +61,8 @@ def read_delimited(path: Path, options: FileOptions, asked: Sequence[str]) -> Ta
     def read(quoted: bool) -> Table:
         with opened(path, encoding=options.encoding, newline="") as file:
             lines = islice(file, layout.first_line - 1, None)
-            rows = _rows(lines, separator, layout, quoted, options.quotes)
-            return as_table(
-                rows, layout, f". Its separator is taken to be {separator!r} (see --separator)"
-            )
+            advice = f". Its separator is taken to be {separator!r} (see --separator)"
+            return as_table(_rows(lines, separator, layout, quoted, options.quotes), layout, advice)
 
     try:
         table = read(options.quotes is not False)
@@ -89,7 +88,8 @@ def as_table(rows: Iterable[Row], layout: Layout, advice: str = "") -> Table:
     # A row of numbers may equal a header of numbers.
     header = layout.names if not all(map(is_number, layout.names or ())) else None
     for line, fields in rows:
-        if not any(map(str.strip, fields)):
+        # In a single column, programs write a gap as "" to tell it from a blank line.
+        if not any(map(str.strip, fields)) and not (width == 1 and fields == [""]):
             continue
         if len(fields) != width:
             if len(fields) < layout.needed or any(map(str.strip, fields[width:])):
@@ -134,7 +134,7 @@ def _as_cells(cells: list[str]) -> pa.Array:
 
 def _values_per_line(rows: Sequence[Row], layout: Layout) -> int:
     """In the first row, where each entry of a vector counts."""
-    cells = next(row.cells for row in rows if row.line == layout.first_line)
+    cells = next(row.cells for row in rows if row.line >= layout.first_line)
     n_values = layout.width + sum(map(further_entries, cells))
     return max(1, n_values // (1 + "".join(cells).count("\n")))
 
@@ -145,7 +145,7 @@ def _head(path: Path, encoding: str) -> list[str]:
     for piece, n_lines in scanned(path, encoding, wanted):
         text += piece
         is_long = n_lines > 1 and len(text) > limits.MAX_LINE
-        if is_long or (n_lines >= 10 and len(text) >= PIECE):
+        if is_long or n_lines > wanted or (n_lines >= 10 and len(text) > HEAD_CHARACTERS):
             text = text.rpartition("\n")[0]
             break
     return [f"{line}\n" for line in text.split("\n", wanted)[:wanted]]
@@ -195,7 +195,7 @@ def _rows(
     for (number, cells), spanned in _records(lines, separator, quoted):
         line = number + layout.first_line - 1
         if len(spanned) > 1 and not trusted:
-            first, *rest = (_fits(text, separator, layout) for text in spanned if text.strip())
+            first, *rest = (_looks_like_a_row(t, separator, layout) for t in spanned if t.strip())
             is_unclosed = "".join(spanned).count('"') % 2 == 1
             if is_unclosed or (first and 2 * sum(rest) >= len(rest)):
                 strays.append(line)
@@ -204,6 +204,7 @@ def _rows(
             if is_unclosed or (strays[-1:] == [line] and len(cells) != layout.width):
                 raise StrayQuoteError(line)
         elif separator == "\t" and 0 < len(cells) < layout.needed <= spanned[0].count("\t") + 1:
+            # It swallowed a tab.
             raise StrayQuoteError(line)
         yield Row(line, cells)
     # A program that quotes its line breaks leaves no stray quotes.
@@ -211,7 +212,7 @@ def _rows(
         raise StrayQuoteError(strays[0])
 
 
-def _fits(line: str, separator: str, layout: Layout) -> bool:
+def _looks_like_a_row(line: str, separator: str, layout: Layout) -> bool:
     """Prose has a space after its commas."""
     cells = line.rstrip("\r\n").replace('"', "").split(separator)
     is_prose = any(cell.startswith(" ") and not is_number(cell.strip()) for cell in cells)
@@ -224,6 +225,7 @@ def _separator(head: Sequence[str]) -> str:
 
 
 def _fit(head: Sequence[str], separator: str) -> float:
+    """The share of rows that get the usual width. It counts less where no field is a number."""
     if not any(separator in line for line in head):
         return 0
     rows = _head_rows(head, separator)
@@ -233,8 +235,10 @@ def _fit(head: Sequence[str], separator: str) -> float:
     sample = [cell for cells in alike[1:] or alike for cell in cells[:50]]
     n_values = sum(bool(is_value(cell)) for cell in sample)
     is_even = len(rows) - len(alike) <= max(4, len(rows) / 5)
+    if separator != " " and n_values:
+        return share
     if separator != " ":
-        return share if n_values else share / 2 if is_even else 0
+        return share / 2 if is_even else 0
     # Spaces also stand inside names and dates, after other separators, and in labels: "Stage 2".
     if any(cell != cell.strip(",") for cell in sample[-width:]):
         return 0

@@ -13,11 +13,13 @@ from numpy.typing import NDArray
 from wacbench.datasets.own.columns import LABEL_NAME, as_ids
 from wacbench.datasets.own.contents import listed
 from wacbench.datasets.own.layout import is_number
-from wacbench.datasets.own.table import ID_NAME, Table, counts_rows
+from wacbench.datasets.own.table import ID_NAME, INDEX_NAME, Table, counts_rows
 from wacbench.errors import WacbenchError
 
 # The most lines of titles and headings that can stand above a single column of words.
 MAX_HEADINGS = 5
+# Headings that do not say whether a column holds ids or numbers the lines.
+LINE_NUMBERS = re.compile(f"{INDEX_NAME.pattern}|row|index", re.IGNORECASE)
 
 
 class RowCountError(WacbenchError):
@@ -57,16 +59,20 @@ def _file_name(value: str) -> str:
 SPELLINGS: tuple[Callable[[str], str], ...] = (str, _loosely, _file_name)
 
 
-def matched(table: Table, data: DataRows) -> Match:
+def matched(table: Table, data: DataRows, may_lack_dropped: bool) -> Match:
     """By position only where the table has no ids, or ids that merely count its rows."""
+    known = set(data.ids or ())
     keys = {
         position: cells
         for position, cells in enumerate(map(as_ids, table.columns))
-        if len(table.columns) > 1 and _may_be_ids(table, position, cells, {*(data.ids or ())})
+        if len(table.columns) > 1 and _may_be_ids(table, position, cells, known)
     }
-    if data.ids and not data.by_position and (found := _by_id(table, keys, data.ids, data.kept)):
+    if len(keys) == len(table.columns):
+        raise WacbenchError("it has no column of labels: each one names the rows")
+    may_join = keys and not data.by_position
+    if may_join and data.ids and (found := _by_id(table, keys, data.ids, data.kept)):
         return found
-    table, rows = _by_position(table, data.kept)
+    table, rows = _by_position(table, data.kept, may_lack_dropped)
     for position, cells in keys.items():
         cells = cells[-table.n_rows :]
         if not data.by_position and not counts_rows(cells):
@@ -95,37 +101,33 @@ def _by_id(
     table: Table, keys: dict[int, list[str]], ids: Sequence[str], kept: NDArray[Any]
 ) -> Match | None:
     """None where no column has any of the ids, or one only counts the lines."""
-    needed = np.flatnonzero(kept)
+    needed: list[int] = np.flatnonzero(kept).tolist()
     absent: list[str] = []
     for spelt in SPELLINGS:
         wanted = [spelt(value) for value in ids]
-        if len(set(wanted)) < len(set(ids)):
+        if len(known := set(wanted)) < len(set(ids)):
             break
         for position, cells in keys.items():
-            spellings = [spelt(cell) for cell in cells]
-            # A first row that may be the header is one if the ids are complete without it.
-            skipped = int(
-                bool(table.doubt) and spellings[0] not in set(wanted) - set(spellings[1:])
-            )
-            spellings = spellings[skipped:]
-            row_of = {key: row for row, key in enumerate(spellings)}
+            headed, found = table, [spelt(cell) for cell in cells]
+            # A first row in doubt is the header if the ids are complete without it.
+            if table.doubt and (found[0] not in known or found[0] in found[1:]):
+                headed, found = table.below_header(), found[1:]
+            if found == wanted:
+                return Match(headed.without(keys), np.array(needed), by_id=True)
+            row_of = {key: row for row, key in enumerate(found)}
             missing = [ids[row] for row in needed if wanted[row] not in row_of]
-            only_counts = counts_rows(spellings)
-            if len(missing) == len(needed) or (
-                only_counts and missing and len(spellings) <= len(ids)
-            ):
+            is_unnamed = not headed.named or LINE_NUMBERS.fullmatch(headed.names[position])
+            may_count = len(found) <= len(ids) and counts_rows(found)
+            only_counts = missing and may_count and (is_unnamed or counts_rows(wanted))
+            if only_counts or len(missing) == len(needed):
                 continue
             if missing:
                 absent = min(absent or missing, missing, key=len)
                 continue
-            headed = table.below_header() if skipped else table
-            if spellings == wanted:
-                return Match(headed.without(keys), needed, by_id=True)
-            _refuse_repeats(wanted, spellings, ids)
-            is_unnamed = headed.is_index(position) or not headed.named
-            if only_counts and is_unnamed and len(spellings) == len(ids):
+            _refuse_repeats(wanted, found, ids)
+            if may_count and is_unnamed:
                 raise WacbenchError(
-                    "its unnamed column may number its lines or hold the data's ids, which are in "
+                    "a column of it may number its lines or hold the data's ids, which are in "
                     "another order. Name it id to match by it, or give --by-position"
                 )
             rows = np.array([row_of[wanted[row]] for row in needed])
@@ -141,16 +143,17 @@ def _by_id(
 def _refuse_repeats(wanted: Sequence[str], found: Sequence[str], ids: Sequence[str]) -> None:
     as_written = dict(zip(wanted, ids, strict=True))
     for whose, keys in (("the data", wanted), ("it", found)):
-        if twice := [
-            key for key, count in Counter(keys).items() if count > 1 and key in as_written
-        ]:
-            raise WacbenchError(
-                f"{whose} has the id {as_written[twice[0]]!r} more than once. Make the ids "
-                "distinct, or name others with --id-column"
-            )
+        for key, count in Counter(keys).items():
+            if count > 1 and key in as_written:
+                raise WacbenchError(
+                    f"{whose} has the id {as_written[key]!r} more than once. Make the ids "
+                    "distinct, or name others with --id-column"
+                )
 
 
-def _by_position(table: Table, kept: NDArray[Any]) -> tuple[Table, NDArray[Any]]:
+def _by_position(
+    table: Table, kept: NDArray[Any], may_lack_dropped: bool
+) -> tuple[Table, NDArray[Any]]:
     """The table has all the file's rows, or the clustered ones. That count settles its header."""
     headings = [0]
     if table.doubt:
@@ -159,7 +162,8 @@ def _by_position(table: Table, kept: NDArray[Any]) -> tuple[Table, NDArray[Any]]
         for count in range(2, min(MAX_HEADINGS, len(last)) + 1):
             if all(last.count(cell) == 1 and not is_number(cell) for cell in last[:count]):
                 headings.append(count)
-    fitting = [count for count in headings if table.n_rows - count in (len(kept), kept.sum())]
+    lengths = {len(kept), kept.sum()} if may_lack_dropped else {len(kept)}
+    fitting = [count for count in headings if table.n_rows - count in lengths]
     if len(fitting) > 1:
         raise WacbenchError(
             "it may be a header and the clustered rows, or all rows without a header. Give it ids, "
@@ -167,6 +171,8 @@ def _by_position(table: Table, kept: NDArray[Any]) -> tuple[Table, NDArray[Any]]
         )
     if not fitting:
         below = " below its header" if table.named else ""
-        raise RowCountError(f"it has {table.n_rows:,} rows{below}, but the data has {len(kept):,}")
+        raise RowCountError(
+            f"it has {table.n_rows:,} rows{below}, but the data has {len(kept):,} rows"
+        )
     table = table.below_header(fitting[0] - 1) if fitting[0] else table
     return table, np.flatnonzero(kept) if table.n_rows == len(kept) else np.arange(table.n_rows)

@@ -7,6 +7,7 @@ from wacbench.datasets.own.encoding import Encoding
 from wacbench.datasets.own.formats import read_contents
 from wacbench.datasets.own.options import FileOptions, format_of
 from wacbench.datasets.own.table import name_key
+from wacbench.datasets.own.text import word_counts
 from wacbench.errors import WacbenchError
 
 
@@ -31,6 +32,8 @@ def read_new_rows(
     names = [column.name for column in encoding.categories]
     options = options.model_copy(update={"category_columns": names, "missing": missing})
     contents = read_contents(path, options, columns or [])
+    if contents.texts and not encoding.by_script:
+        contents.features = word_counts(contents.texts, columns, by_script=False)[0]
     if format_of(path) == "svmlight" and contents.features.shape[1] < n_numbers:
         # The format does not say how many columns follow the last one in use.
         contents.features.resize(contents.features.shape[0], n_numbers)
@@ -46,7 +49,7 @@ def read_new_rows(
     for column in encoding.categories:
         values = contents.categories[column.name]
         if others := sorted(set(values[column.positions(values) == len(column.common)]) - {None}):
-            contents.notes.append(
+            contents.remedies.append(
                 f"taken as rare values of {column.name!r}: {listed([*map(repr, others)])}"
             )
     return contents
