@@ -15,6 +15,7 @@ from wacbench.report.charts import matching
 from wacbench.report.pictures import (
     COLUMNS,
     MAX_LEGEND,
+    PALE,
     add_legend,
     as_text,
     colour_of,
@@ -48,8 +49,8 @@ def embedding_figure(
     n_panels = views * len(embeddings)
     side = 4.2 if n_panels <= 2 else 2.7
     figure, grid = panels(math.ceil(n_panels / COLUMNS), min(n_panels, COLUMNS), side, side)
-    for axes in grid.flat:
-        axes.set_axis_off()
+    for unused in grid.flat[n_panels:]:
+        unused.remove()
     every_cluster = np.concatenate([embedding.clusters for embedding in embeddings])
     titles = [
         f"{as_text(embedding.method, 32)}\n{'' if embedding.is_own else 'features, '}by"
@@ -78,6 +79,8 @@ def _draw(
     for group in np.unique(groups).tolist():
         axes.plot(*points[groups == group].T, "o", color=colours(group), ms=size, mew=0)
     axes.set_title(title, fontsize=9)
+    axes.set(xticks=[], yticks=[])
+    axes.spines[:].set(visible=True, color=PALE)
 
 
 def _write_numbers(axes: Any, embedding: Embedding) -> None:
