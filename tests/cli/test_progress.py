@@ -1,4 +1,5 @@
 import dataclasses
+import io
 import time
 from datetime import timedelta
 from types import SimpleNamespace
@@ -49,3 +50,15 @@ def test_a_job_that_was_killed_is_not_done(tmp_path):
     with pytest.raises(MemoryError), shown.running(*plan.tasks.values()):
         raise MemoryError
     assert shown._line(shown._share()) == "0 of 1 jobs done"
+
+
+def test_a_reader_that_has_gone_does_not_end_a_job(monkeypatch):
+    class Closed(io.StringIO):
+        def write(self, text):
+            raise BrokenPipeError
+
+    monkeypatch.setattr("sys.stderr", Closed())
+    display = progress.Progress({})
+    display.say("one")
+    display.say("two")
+    assert display._console.quiet

@@ -26,6 +26,12 @@ SECONDS_OF_SILENCE = 60.0
 SHOWN_JOBS = 4
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Nobody reads on, as after `| head`. rich would exit, in the midst of a job's thread."""
+        self.quiet = True
+
+
 class Progress(Display):
     shows_logs = False
 
@@ -36,7 +42,7 @@ class Progress(Display):
         # A resumed job's earlier steps took none of this run's time.
         self._steps_before: dict[str, int] = {}
         self._started = self._printed = time.monotonic()
-        self._lock, self._console = threading.Lock(), Console(file=sys.stderr)
+        self._lock, self._console = threading.Lock(), _Console(file=sys.stderr)
 
     @contextmanager
     def shown(self) -> Iterator[None]:

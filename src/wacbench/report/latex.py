@@ -119,7 +119,7 @@ def _wrapped(text: str, length: int) -> list[str]:
 
 
 def _line_lengths(table: Table) -> list[int]:
-    """In characters. A heading is wrapped to its column's cells, but none of its words is broken."""
+    """In characters. A heading is wrapped to its column's cells, with its words whole."""
     widths = []
     for heading, *cells in zip(table.header, *table.rows, strict=True):
         widths.append(min(max(map(len, [*cells, *heading.split(), "-"])), MAX_COLUMN_WIDTH))
