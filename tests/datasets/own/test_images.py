@@ -28,6 +28,7 @@ def save(folder, names, colours=range(100), mode="L"):
         "all/{}/1.png all/{}/2.png",
         "{0}/{0}1/1.png {0}/{0}2/1.png",
         "seg_train/{}/1.png seg_test/{}/1.png",
+        "train/{}/1.png holdout/{}/1.png",
         "train2017/x/{}/1.png ValidationSet/x/{}/1.png",
     ],
 )
@@ -96,3 +97,11 @@ def test_an_image_past_the_limit_is_named(pets, monkeypatch):
     monkeypatch.setattr(limits, "MAX_PIXELS", 15)
     with pytest.raises(WacbenchError, match=r"a\.png: it has 16 pixels, and the limit is 15"):
         load(pets, FileOptions(clusters=2))
+
+
+def test_splits_are_no_classes_beside_unlabelled_images_but_a_train_is_one(pets, tmp_path):
+    save(pets, ["seg_train/cat/1.png", "seg_test/dog/1.png", "seg_pred/1.png", "seg_pred/2.png"])
+    with pytest.raises(WacbenchError, match=r"no labels, since seg_pred.1\.png is in none"):
+        load(pets, FileOptions())
+    save(tmp_path, ["ways/car/1.png", "ways/car/2.png", "ways/train/1.png"])
+    assert load(tmp_path / "ways", FileOptions()).card.class_names == ["car", "train"]

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import rdata
 import scipy.io
 import scipy.sparse
 from PIL import Image
@@ -286,3 +287,36 @@ def test_no_output_overwrites_an_input(tmp_path, name):
     options = {"datasets": name, "label_column": "type", "methods": "kmeans", "out": "."}
     with pytest.raises(WacbenchError, match="would be overwritten"):
         plan_from(options, "quick")
+
+
+@pytest.mark.parametrize("heading", ["2020-01-0{}", "1/2{}/20", "0{}:00", "{}5%", "(1, {})"])
+@pytest.mark.parametrize("index", [True, False])
+def test_days_times_and_percentiles_head_plain_numbers(tmp_path, heading, index):
+    names = [heading.format(n) for n in (1, 2, 3)]
+    text = pd.DataFrame(X, pd.Index(IDS, name="country"), names).to_csv(index=index)
+    data = read(tmp_path, "a.csv", text, clusters=3)
+    assert (data.columns, data.features) == (names, pytest.approx(X))
+
+
+def test_a_word_over_numbers_makes_numbered_columns_a_header(tmp_path):
+    text = pd.DataFrame(X).assign(y=LABELS).to_csv(index=False)
+    assert read(tmp_path, "a.csv", text, label_column="last").features == pytest.approx(X)
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.parquet"])
+def test_no_level_of_an_index_is_a_feature(tmp_path, name):
+    frame = FRAME.set_axis(pd.MultiIndex.from_product([range(5), range(6)]))
+    {"a.csv": frame.to_csv, "a.xlsx": frame.to_excel, "a.parquet": frame.to_parquet}[name](name)
+    assert read(tmp_path, name).features == pytest.approx(X)
+
+
+def test_the_row_names_of_an_r_frame_are_ids(tmp_path):
+    rdata.write_rda("a.rda", {"cells": FRAME.set_axis(IDS)})
+    data = read(tmp_path, "a.rda")
+    assert (data.ids, data.features) == (IDS, pytest.approx(X))
+
+
+def test_a_class_of_one_row_is_named(tmp_path):
+    (tmp_path / "y.txt").write_text("\n".join(["species", *FRAME["type"][1:]]))
+    text = FRAME[list("abc")].to_csv(index=False)
+    assert "or slips: 'species'" in read(tmp_path, "a.csv", text, labels="y.txt").card.summary

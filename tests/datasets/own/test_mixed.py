@@ -107,6 +107,7 @@ def test_classes_are_spelt_alike_but_letters_and_genotypes_keep_their_case(read)
         ("phone", [f"+49 171 555 01{n:02}" for n in ROWS], "text"),
         ("phone", [f"(555) 123-45{n:02}" for n in ROWS], "text"),
         ("country", "France", "text"),
+        ("remark", ["call back", "call back", "moved", *[None] * 57], "text"),
         ("store_id", [f"S{n % 4}" for n in ROWS], "an id"),
     ],
 )

@@ -257,3 +257,35 @@ def test_limits_hold_for_arrays_of_labels_and_for_vectors(read):
     for name in ("a.parquet", "a.csv"):
         with pytest.raises(WacbenchError, match=r"50,00\d columns"):
             read(name=name, clusters=2)
+
+
+@pytest.mark.parametrize("second", ["\ufeffos,type", '\ufeff"os","type"', "os , type "])
+def test_a_second_header_of_joined_files(read, second):
+    rows = FRAME[["type"]].set_axis(["mac", "linux"] * 15).to_csv(header=False)
+    with pytest.raises(WacbenchError, match="line 32 repeats the header"):
+        read(f"os,type\n{rows}{second}\n{rows}")
+
+
+@pytest.mark.parametrize("summed", [["sum"], ["sum", "sum", "mean"]])
+def test_totals_of_one_column_or_beside_a_mean(read, summed):
+    frame = pd.DataFrame(X[:, : len(summed)] + 9).add_prefix("x")
+    frame.loc["Total"] = [frame.iloc[:, n].agg(how) for n, how in enumerate(summed)]
+    with pytest.raises(WacbenchError, match=r"line 32\) is the total"):
+        read(frame.to_csv(), clusters=2)
+
+
+def test_a_value_that_arff_does_not_declare(read):
+    text = "@attribute a real\n@attribute type { x,\t'y z', NA }\n@data\n1,x\n2,'y z'\n4,NA\n8,x\n"
+    assert read(text, "a.arff").card.class_names == ["NA", "x", "y z"]
+    with pytest.raises(WacbenchError, match="'type' has 'w', which its @attribute lacks"):
+        read(f"{text}3,w\n", "a.arff")
+
+
+def test_a_zip_file_of_a_kind_that_python_cannot_unpack(read, tmp_path):
+    FRAME.to_csv("a.csv.zip")
+    content = bytearray((tmp_path / "a.csv.zip").read_bytes())
+    # Deflate64, as Windows writes it.
+    content[content.rindex(b"PK\x01\x02") + 10] = 9
+    (tmp_path / "a.csv.zip").write_bytes(content)
+    with pytest.raises(WacbenchError, match="it cannot be read"):
+        read(name="a.csv.zip")

@@ -93,9 +93,9 @@ def as_categories(values: Any) -> NDArray[Any]:
 def holds_categories(column: Any) -> bool:
     """Whether most rows have a common value, of several, and those are no dates or sentences."""
     counts = Counter(text for text in as_texts(column) if text)
-    n_rows = counts.total()
-    common = [text for text, count in counts.items() if count >= _least_common(n_rows)]
-    if len(counts) < 2 or 2 * sum(counts[text] for text in common) <= n_rows:
+    least = _least_common(counts.total())
+    common = [text for text, count in counts.items() if count >= least]
+    if len(counts) < 2 or 2 * sum(counts[text] for text in common) <= len(column):
         return False
     are_dates = 2 * sum(bool(re.fullmatch(DATE, text)) for text in common) > len(common)
     return not are_dates and median(len(text.split()) for text in common) <= MAX_WORDS

@@ -227,12 +227,14 @@ def _are_consecutive(values: NDArray[Any]) -> Any:
 
 
 def _refuse_totals(values: NDArray[Any], lines: NDArray[Any]) -> None:
-    filled = np.isfinite(values[-1])
-    if len(values) > 5 and np.count_nonzero(values[-1, filled]) > 1:
-        sums = np.nansum(values[:-1], axis=0)
-        if np.allclose(values[-1, filled], sums[filled], rtol=1e-3, atol=0):
-            last = place(len(values) - 1, lines)
-            raise WacbenchError(f"{last} is the total of those above: remove it")
+    above, last = values[:-1], values[-1]
+    filled = np.isfinite(last)
+    are_sums = np.isclose(last, np.nansum(above, axis=0), rtol=1e-3, atol=0)[filled]
+    # Zeros, and numbers that cancel, may add up by chance.
+    are_sure = are_sums & (np.count_nonzero(above > 0, axis=0) == len(above))[filled]
+    all_add_up = are_sums.all() and np.count_nonzero(last[filled]) > 1
+    if len(above) > 4 and (all_add_up or 2 * are_sure.sum() > filled.sum()):
+        raise WacbenchError(f"{place(len(above), lines)} is the total of those above: remove it")
 
 
 def _embeddings(names: Sequence[str], vectors: Sequence[str]) -> list[list[int]]:

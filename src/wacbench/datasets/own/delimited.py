@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +15,7 @@ from wacbench.datasets.own import limits
 from wacbench.datasets.own.contents import listed
 from wacbench.datasets.own.files import opened, scanned
 from wacbench.datasets.own.layout import Layout, Row, find_layout, is_number, is_value, usual
-from wacbench.datasets.own.numerals import MISSING
+from wacbench.datasets.own.numerals import MISSING, without_marks
 from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.own.table import TEXT, Table, numbered
 from wacbench.datasets.own.vectors import further_entries
@@ -29,6 +29,8 @@ HEAD_CHARACTERS = 2_000_000
 # gets this before it is parsed. No file that is read holds the character.
 LITERAL = "\0"
 QUOTED_MARK = re.compile(f'"(?=({"|".join(map(re.escape, MISSING[1:]))})")')
+# Where two files were joined, the second header may come behind a byte-order mark.
+PADDING = '\ufeff" '
 
 # A cell may hold a whole document.
 csv.field_size_limit(limits.MAX_LINE)
@@ -85,8 +87,8 @@ def as_table(rows: Iterable[Row], layout: Layout, advice: str = "") -> Table:
     """From the rows below the header."""
     width, lines, pieces = layout.width, [], []
     cells: list[str] = []
-    # A row of numbers may equal a header of numbers.
-    header = layout.names if not all(map(is_number, layout.names or ())) else None
+    # A row of numbers may equal a header of numbers, and a single word its heading.
+    header = layout.names if width > 1 and not all(map(is_number, layout.names or ())) else None
     for line, fields in rows:
         # In a single column, programs write a gap as "" to tell it from a blank line.
         if not any(map(str.strip, fields)) and not (width == 1 and fields == [""]):
@@ -98,7 +100,7 @@ def as_table(rows: Iterable[Row], layout: Layout, advice: str = "") -> Table:
                     f"Correct or remove that line{advice}"
                 )
             fields = (fields + [""] * width)[:width]
-        if fields == header and width > 1:
+        if header and header[-1] in fields[-1] and [f.strip(PADDING) for f in fields] == header:
             raise WacbenchError(f"line {line} repeats the header: remove it")
         lines.append(line)
         cells += fields
@@ -115,8 +117,10 @@ def as_table(rows: Iterable[Row], layout: Layout, advice: str = "") -> Table:
     if not (lines and kept):
         raise WacbenchError("it has no rows")
     names = [heading or number for heading, number in zip(headings, numbered(width), strict=True)]
-    if layout.names and not headings[kept[0]]:
-        names[kept[0]] = ""
+    if layout.names:
+        # An index has no heading, and may have several levels.
+        for position in takewhile(lambda n: not headings[n], kept):
+            names[position] = ""
     notes = []
     if layout.titles:
         notes.append(
@@ -127,8 +131,7 @@ def as_table(rows: Iterable[Row], layout: Layout, advice: str = "") -> Table:
 
 
 def _as_cells(cells: list[str]) -> pa.Array:
-    texts = pc.utf8_trim_whitespace(pa.array(cells, TEXT))
-    texts = pc.if_else(pc.is_in(texts, pa.array(MISSING, TEXT)), None, texts)
+    texts = without_marks(pc.utf8_trim_whitespace(pa.array(cells, TEXT)))
     return pc.replace_substring(texts, LITERAL, "")
 
 

@@ -81,6 +81,7 @@ def reading(encoding: str) -> Iterator[None]:
         LookupError,
         EOFError,
         OSError,
+        RuntimeError,
         lzma.LZMAError,
         zipfile.BadZipFile,
         zlib.error,

@@ -132,14 +132,15 @@ def _pixels(image: Any, size: tuple[int, int], deep: bool) -> NDArray[Any]:
 def _label_by_subfolder(contents: Contents, places: list[Path], asked: str | None) -> None:
     """At the first level that has several folders, other than train and test."""
     shallowest = min(places, key=lambda place: len(place.parts))
-    levels = [[place.parts[n] for place in places] for n in range(len(shallowest.parts) - 1)]
-    levels = [
-        names
-        for names in levels
-        if len(set(names)) > 1 and not all(map(SPLIT.fullmatch, set(names)))
-    ]
+    depth, levels = max(len(place.parts) for place in places) - 1, []
+    for level in range(len(shallowest.parts) - 1):
+        names = [place.parts[level] for place in places]
+        splits = np.mean([bool(SPLIT.fullmatch(name)) for name in set(names)])
+        # Above other folders, train and test may have company, such as holdout.
+        if len(set(names)) > 1 and splits < (0.5 if level + 1 < depth else 1):
+            levels.append(names)
     if not levels:
-        if any(len(place.parts) > len(shallowest.parts) for place in places):
+        if depth >= len(shallowest.parts):
             contents.notes.append(f"its subfolders are no labels, since {shallowest} is in none")
         return
     outer, inner = levels[0], levels[-1]

@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -53,13 +54,16 @@ def without_gaps(
     return texts
 
 
-def warnings_about(class_names: list[str]) -> list[str]:
+def warnings_about(names: Sequence[str], sizes: NDArray[Any]) -> list[str]:
     # Where the labels are -1 and 1, both are classes.
-    return [
+    notes = [
         f"{name!r} is a class. If it marks rows without one, give --unlabelled={name}"
-        for name in class_names
-        if NO_CLASS.fullmatch(name) and len(class_names) > 2
+        for name in names
+        if NO_CLASS.fullmatch(name) and len(names) > 2
     ]
+    if lone := [repr(name) for name in compress(names, sizes == 1)]:
+        notes.append(f"classes of one row, which may be headings or slips: {listed(lone)}")
+    return notes
 
 
 def read_labels(path: Path, data: DataRows, options: FileOptions) -> tuple[NDArray[Any], str, bool]:

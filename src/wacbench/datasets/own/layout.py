@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -17,6 +17,8 @@ from wacbench.errors import WacbenchError
 # What a heading is not.
 is_value = re.compile(f"{LIKE_NUMBER}|{DATE}|{VECTOR}", re.IGNORECASE | re.DOTALL).fullmatch
 is_number = re.compile(PLAIN_NUMBER).fullmatch
+# Above plain numbers, these are headings all the same: days, times, percentiles and pairs.
+_may_head_numbers = re.compile(rf"{DATE}|.*%|\(.*,.*\)").fullmatch
 
 
 class Row(NamedTuple):
@@ -46,7 +48,8 @@ class Sample:
         even = [row.cells for row in rows if len(row.cells) == self.width]
         lower = list(zip(*even[len(even) // 2 :], strict=True))
         self.used = [n for n, column in enumerate(lower) if any(column)]
-        self.numeric = [n for n in self.used if _mostly_values(lower[n])]
+        self.plain = {n for n in self.used if _mostly(is_number, lower[n])}
+        self.numeric = [n for n in self.used if n in self.plain or _mostly(is_value, lower[n])]
         texts = {n: Counter(cells[n] for cells in even) for n in {*self.used} - {*self.numeric}}
         # For each column of recurring words: how often each occurs.
         self.counts = {n: found for n, found in texts.items() if 2 * len(found) <= len(even) + 2}
@@ -58,8 +61,12 @@ class Sample:
 
     def words_and_values(self, row: Row) -> tuple[int, int]:
         """How many of each it has in the columns of numbers."""
-        cells = [row.cells[n] for n in self.numeric if n < len(row.cells)]
-        values = [bool(is_value(cell)) for cell in cells if cell not in MISSING]
+        cells = {n: row.cells[n] for n in self.numeric if n < len(row.cells)}
+        values = [
+            bool(is_value(cell)) and not (n in self.plain and _may_head_numbers(cell))
+            for n, cell in cells.items()
+            if cell not in MISSING
+        ]
         return values.count(False), values.count(True)
 
     def recurs(self, row: Row) -> bool:
@@ -133,11 +140,12 @@ def _first_row(
     first = rows[start]
     if header is not None:
         return start, first.cells if header else None, None
-    has_words = worded or sample.words_and_values(first)[0]
-    if not has_words and (sample.recurs(first) or not _stands_out(sample, start)):
+    n_words, stands_out = sample.words_and_values(first)[0], _stands_out(sample, start)
+    has_words = worded or n_words
+    if not has_words and (sample.recurs(first) or not stands_out):
         return start, None, None
-    if not first.cells[0] and (worded or not has_words):
-        # pandas leaves the heading of its index blank.
+    # pandas leaves the heading of its index blank, and numbers the columns that have no names.
+    if (not first.cells[0] and (worded or not has_words)) or (n_words and stands_out):
         return start, first.cells, None
     doubt = f"line {first.line} may be a header or a row of data. Give --header or --no-header"
     return start, None, doubt
@@ -177,8 +185,8 @@ def _may_name_rows(cells: Sequence[str]) -> bool:
     return are_serial or not any(map(is_number, cells))
 
 
-def _mostly_values(cells: Iterable[str]) -> bool:
-    found = [bool(is_number(cell) or is_value(cell)) for cell in cells if cell not in MISSING]
+def _mostly(test: Callable[[str], Any], cells: Iterable[str]) -> bool:
+    found = [bool(test(cell)) for cell in cells if cell not in MISSING]
     return 2 * sum(found) > len(found)
 
 

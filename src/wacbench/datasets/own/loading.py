@@ -73,7 +73,6 @@ def load(path: Path, options: FileOptions) -> OwnData:
             *encoding.notes,
             *contents.notes,
             *contents.remedies,
-            *label_files.warnings_about(class_names),
         ],
         reader="own",
         category="raw text" if contents.texts else None,
@@ -154,6 +153,7 @@ def _classes(
             f"its labels have {len(names):,} distinct values in {n_rows:,} rows. There must be "
             f"from 2 to {MAX_CLUSTERS:,} classes, and fewer than rows: is this the right column?"
         )
+    notes += label_files.warnings_about(names, np.bincount(labels[labelled]))
     return labels, names.tolist()
 
 

@@ -43,7 +43,7 @@ def holds_numbers(column: Any) -> bool:
     # The first cells settle most columns, which counts where there are tens of thousands.
     if all(re.fullmatch(PLAIN_NUMBER, cell or "") for cell in column[:20].to_pylist()):
         return True
-    counted = pc.value_counts(_without_marks(column).drop_null())
+    counted = pc.value_counts(without_marks(column).drop_null())
     values, counts = counted.field("values"), np.asarray(counted.field("counts"))
     alike = matching(values, LIKE_NUMBER) & ~matching(values, DATE)
     return bool(alike.any() and max(alike.mean(), np.average(alike, weights=counts)) >= 0.5)
@@ -76,7 +76,7 @@ def _parsed(table: Table, options: FileOptions) -> tuple[NDArray[Any], list[str]
         with suppress(pa.ArrowInvalid):
             return _as_floats(written), []
 
-    cells = pc.utf8_lower(_without_marks(written))
+    cells = pc.utf8_lower(without_marks(written))
     for old, new in ((MINUS, "-"), ("true", "1"), ("false", "0")):
         cells = pc.replace_substring(cells, old, new)
     between = f"[{OTHER_MARK[decimal]}{GROUPING}]"
@@ -132,8 +132,8 @@ def _cell(table: Table, position: Any) -> str:
     return f"{place(row, table.lines)}, column {table.names[column]!r} has {text[:60]!r}"
 
 
-def _without_marks(cells: Any) -> Any:
-    """Among numbers, NA is a gap even in quotes."""
+def without_marks(cells: Any) -> Any:
+    """With gaps in place of NA and the like. Among numbers, those are gaps even in quotes."""
     return pc.if_else(pc.is_in(cells, pa.array(MISSING, TEXT)), None, cells)
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
@@ -24,7 +25,7 @@ ID_NAME = re.compile(
 
 @dataclass(frozen=True)
 class Table:
-    # Without a header, the numbers from 1. A first column without a heading is "".
+    # Without a header, the numbers from 1. The first columns without a heading are "".
     names: list[str]
     # Arrow arrays, in which a gap is null. Those of a text file all hold text.
     columns: list[Any]
@@ -109,9 +110,14 @@ def numbered(count: int) -> list[str]:
     return [str(n + 1) for n in range(count)]
 
 
-def table_of_frame(frame: Any) -> Table:
+def table_of_frame(frame: pd.DataFrame) -> Table:
+    """Its index comes first, unless that only counts the rows."""
+    index = []
+    if frame.index.name is not None or not isinstance(frame.index, pd.RangeIndex):
+        index = [str(name or "") for name in frame.index.names]
+        frame = frame.reset_index(names=index, allow_duplicates=True)
     columns = [as_column(values) for _, values in frame.items()]
-    return Table([str(name).strip() for name in frame.columns], columns)
+    return Table([str(name).strip() for name in frame.columns], columns, index=index)
 
 
 def as_column(values: Any) -> Any:

@@ -29,13 +29,12 @@ from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.own.table import Table, name_key, table_of_frame
 from wacbench.errors import WacbenchError, unknown_name
 
-ATTRIBUTE = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(.)""", re.IGNORECASE)
+ATTRIBUTE = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(.*)""", re.IGNORECASE)
 # R compresses a file without saying so in its name. These are their first bytes.
 R_COMPRESSIONS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZ": bz2.open, b"\xfd7": lzma.open}
 
 
 def _parquet(path: Path, options: FileOptions, asked: Sequence[str]) -> Table:
-    import pandas as pd
     import pyarrow.parquet
 
     file = pyarrow.parquet.ParquetFile(path)
@@ -45,12 +44,7 @@ def _parquet(path: Path, options: FileOptions, asked: Sequence[str]) -> Table:
     n_values = sum(g.column(n).num_values for g in groups for n in range(facts.num_columns))
     limits.check_size((facts.num_rows, n_values // max(facts.num_rows, 1)), options.transpose)
     limits.check(sum(g.total_byte_size for g in groups), limits.MAX_FILE_BYTES, "bytes unpacked")
-    frame = file.read().to_pandas()
-    if isinstance(frame.index, pd.RangeIndex) and frame.index.name is None:
-        return table_of_frame(frame)
-    index = [str(name or "") for name in frame.index.names]
-    frame = frame.reset_index(names=index, allow_duplicates=True)
-    return replace(table_of_frame(frame), index=index)
+    return table_of_frame(file.read().to_pandas())
 
 
 def _arff(path: Path, options: FileOptions, asked: Sequence[str]) -> Table:
@@ -72,11 +66,15 @@ def _arff(path: Path, options: FileOptions, asked: Sequence[str]) -> Table:
         layout = Layout(first, len(attributes), len(attributes), [name for name, _ in attributes])
         check_lines(path, options, first, layout.width)
         table = as_table((Row(n, _arff_fields(line)) for n, line in lines), layout)
-    columns = [
-        column.dictionary_encode() if kind == "{" else column
-        for column, (_, kind) in zip(table.columns, attributes, strict=True)
-    ]
-    return replace(table, columns=columns, decimal=".")
+    for position, (name, kind) in enumerate(attributes):
+        if kind.startswith("{"):
+            declared = _arff_fields(kind[1:].rpartition("}")[0].replace("\t", " ").strip())
+            column = table.columns[position] = table.columns[position].dictionary_encode()
+            if others := {*column.dictionary.to_pylist()} - {
+                v.strip(LITERAL + " ") for v in declared
+            }:
+                raise WacbenchError(f"{name!r} has {min(others)!r}, which its @attribute lacks")
+    return replace(table, decimal=".")
 
 
 def _arff_fields(line: str) -> list[str]:
@@ -161,15 +159,12 @@ def _rdata(path: Path, options: FileOptions, asked: Sequence[str]) -> Table:
     with unpacking(path, "rb") as file:
         size = len(file.read(limits.MAX_R_BYTES + 1))
     limits.check(size, limits.MAX_R_BYTES, "bytes or more unpacked")
-    try:
-        objects = rdata.read_rda(path)
-    except NotImplementedError as error:
-        raise WacbenchError(f"it cannot be read: {error}") from error
+    objects = rdata.read_rda(path)
     found = objects[array_name(list(objects), options)]
     frames = list(found.values()) if isinstance(found, dict) else [found]
     if not all(isinstance(frame, pd.DataFrame) for frame in frames):
         raise WacbenchError("it must hold a data frame, or a list of them")
-    frame = pd.concat(frames, ignore_index=True)
+    frame = pd.concat(frames, ignore_index=len(frames) > 1)
     limits.check_size(frame.shape, options.transpose)
     return table_of_frame(frame)
 
