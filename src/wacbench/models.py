@@ -11,12 +11,15 @@ import scipy.sparse
 from sklearn.utils.validation import check_is_fitted
 
 from wacbench import methods
-from wacbench.datasets.own.categories import CategoryColumn, spelt_alike
+from wacbench.datasets.own.categories import CategoryColumn
+from wacbench.datasets.own.columns import from_table
 from wacbench.datasets.own.contents import Contents
 from wacbench.datasets.own.encoding import Encoding
 from wacbench.datasets.own.gaps import find_gaps
+from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.own.scaling import Scaling
-from wacbench.errors import DamagedFileError
+from wacbench.datasets.own.table import table_of_frame
+from wacbench.errors import DamagedFileError, WacbenchError
 from wacbench.methods.upgrading import first_defaults, upgraded_clustergan
 from wacbench.storage import Format, read_arrays, write_arrays
 
@@ -59,21 +62,23 @@ class ScaledModel:
         return self.estimator.transform(self._features(X))
 
     def _features(self, X: Any) -> Any:
+        names = [column.name for column in self.encoding.categories]
+        if names and not hasattr(X, "columns"):
+            X = pd.DataFrame(X, columns=self.columns)
         if self.columns and hasattr(X, "columns"):
-            X = X[self.columns]
-        n_numbers, names = len(self.scaling.shift), [c.name for c in self.encoding.categories]
-        if np.shape(X)[1:] != (n_numbers + len(names),):
+            options = FileOptions(category_columns=names, text_column=self.text_column)
+            try:
+                contents = from_table(table_of_frame(pd.DataFrame(X)), options, self.columns)
+            except WacbenchError as error:
+                raise ValueError(str(error)) from error
+        elif np.shape(X)[1:] != self.scaling.shift.shape:
             raise ValueError(
-                f"the model takes {n_numbers + len(names)} features, not {np.shape(X)}"
+                f"the model takes {len(self.scaling.shift)} features, not {np.shape(X)}"
             )
-        if scipy.sparse.issparse(X):
-            contents = Contents(scipy.sparse.csr_matrix(X), self.columns)
+        elif scipy.sparse.issparse(X):
+            contents = Contents(scipy.sparse.csr_matrix(X))
         else:
-            table = pd.DataFrame(X)
-            numbers = table.iloc[:, :n_numbers].to_numpy(float, na_value=np.nan)
-            contents = Contents(numbers, self.columns and self.columns[:n_numbers])
-            for position, name in enumerate(names, n_numbers):
-                contents.categories[name] = spelt_alike(table.iloc[:, position].to_numpy(object))
+            contents = Contents(pd.DataFrame(X).to_numpy(float, na_value=np.nan))
         if self.encoding.missing != "impute" and len(find_gaps(contents)[0]):
             raise ValueError("the rows have missing values, and the model does not impute them")
         return self.encoding.features(self.scaling, contents.features, contents.categories)

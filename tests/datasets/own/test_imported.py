@@ -28,14 +28,14 @@ def texts(*runs):
     return [[*map(str, run)] for run in runs]
 
 
-@pytest.mark.parametrize("names", ["V1 V2", "a b", "run_a run_b", "seed0 seed10", "0 1"])
+@pytest.mark.parametrize("names", ["V1 V2", "seed0 seed10", "0 1"])
 def test_columns_whose_headings_count_are_runs(read, names):
     first, second = names.split()
-    columns = {first: CLUSTERS, second: OTHERS, "method": "k-means"}
+    columns = {first: CLUSTERS, second: OTHERS}
     assert read(columns) == texts(CLUSTERS, OTHERS)
 
 
-@pytest.mark.parametrize("names", ["label cluster", "y_true y_pred", "age group", "y k"])
+@pytest.mark.parametrize("names", ["label cluster", "y_true y_pred", "age group", "a b"])
 def test_other_columns_are_not_taken_for_runs(read, names):
     first, second = names.split()
     columns = {first: OTHERS, second: CLUSTERS}
@@ -80,11 +80,13 @@ def test_a_repeated_id_is_named_unless_the_order_is_the_same(read):
     assert read({"id": ids, "k": CLUSTERS}, ids) == texts(CLUSTERS)
 
 
-def test_rows_that_were_dropped_may_be_there_or_not(read):
+def test_rows_that_were_dropped_may_be_blank_or_with_ids_absent(read):
     kept = np.arange(30) % 7 != 2
     expected = texts(CLUSTERS[kept])
     with_blanks = {"row": range(1, 31), "k": np.where(kept, CLUSTERS, np.nan)}
-    assert read(with_blanks, kept=kept) == read({"k": CLUSTERS[kept]}, kept=kept) == expected
+    assert read(with_blanks, kept=kept) == expected
+    with pytest.raises(WacbenchError, match="26 rows below its header, but the data has 30"):
+        read({"k": CLUSTERS[kept]}, kept=kept)
     by_id = pd.DataFrame({"id": IDS, "k": CLUSTERS})[kept][::-1]
     assert read(by_id, IDS, kept=kept) == expected
     with pytest.raises(WacbenchError, match=r"row 3 \(line 4\), column 'k' has no cluster"):

@@ -294,3 +294,12 @@ class TestSavedModel:
         notes = CUSTOMERS.assign(note=np.array(["red cat", "big dog", "old fish"])[GROUPS])
         fitted = self.fit(notes, text_column="note")
         assert self.predict(notes).equals(fitted)
+        assert load_model(self.model, "cpu").predict(notes).tolist() == fitted.tolist()
+
+    def test_in_python_it_reads_a_frame_as_it_would_a_file(self):
+        table = GAPPY.drop(columns="group").assign(v=RANDOM.random((60, 2)).tolist())
+        fitted = self.fit(table, missing="impute")
+        model = load_model(self.model, "cpu")
+        assert model.predict(table.iloc[:, ::-1].rename(columns=str.upper)).tolist() == [*fitted]
+        with pytest.raises(ValueError, match="unknown column 'plan'"):
+            model.predict(table.drop(columns="plan"))

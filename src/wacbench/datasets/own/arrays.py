@@ -158,7 +158,7 @@ def _from_named_arrays(
     group, slash, short_name = name.rpartition("/")
     beside = (_named(group + slash + key, names) for key in LABEL_KEYS)
     label_key = asked or next((key for key in beside if key not in (None, name)), None)
-    if label_key is None and not re.fullmatch(r"|first|last|-?\d+", options.label_column or ""):
+    if label_key is None and not re.fullmatch(r"|first|last|\d+", options.label_column or ""):
         raise WacbenchError(unknown_name("array", options.label_column, names))
     with naming(f"the array {name!r}"):
         headers[name].check_as_features(options.transpose)

@@ -90,6 +90,10 @@ def as_ids(column: Any) -> list[str]:
 def _add_features(contents: Contents, table: Table, options: FileOptions, wanted: Wanted) -> None:
     table, vectors = spread(table)
     chosen = [table.find(name) for name in wanted or options.keep_columns]
+    if wanted:
+        # The file may spell the model's names otherwise.
+        spelt = dict(zip(chosen, wanted, strict=True))
+        table = replace(table, names=[spelt.get(n, name) for n, name in enumerate(table.names)])
     roles = _roles(table, set(chosen), options, is_fitted=wanted is not None)
     numeric = [n for n in chosen if roles[n] == NUMBERS] if wanted else _having(roles, NUMBERS)
     values, notes = read_numbers(table, numeric, options)

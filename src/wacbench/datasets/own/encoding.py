@@ -48,11 +48,8 @@ class Encoding:
             + (f", and {column.n_rare:,} rare ones as one)" if column.n_rare else ")")
             for column in self.categories
         ]
-        return (
-            [f"categories, a feature for each value: {listed(columns, shown=20)}"]
-            if columns
-            else []
-        )
+        note = f"categories, a feature for each value: {listed(columns, shown=20)}"
+        return [note] if columns else []
 
 
 def fit_encoding(contents: Contents, options: FileOptions) -> tuple[Scaling, Encoding]:

@@ -22,10 +22,6 @@ MAX_HEADINGS = 5
 LINE_NUMBERS = re.compile(f"{INDEX_NAME.pattern}|row|index", re.IGNORECASE)
 
 
-class RowCountError(WacbenchError):
-    pass
-
-
 @dataclass(frozen=True)
 class DataRows:
     """The rows of the data's file."""
@@ -34,6 +30,7 @@ class DataRows:
     kept: NDArray[Any]
     ids: Sequence[str] | None = None
     by_position: bool = False
+    n_columns: int | None = None
 
 
 @dataclass(frozen=True)
@@ -59,7 +56,7 @@ def _file_name(value: str) -> str:
 SPELLINGS: tuple[Callable[[str], str], ...] = (str, _loosely, _file_name)
 
 
-def matched(table: Table, data: DataRows, may_lack_dropped: bool) -> Match:
+def matched(table: Table, data: DataRows) -> Match:
     """By position only where the table has no ids, or ids that merely count its rows."""
     known = set(data.ids or ())
     keys = {
@@ -72,7 +69,7 @@ def matched(table: Table, data: DataRows, may_lack_dropped: bool) -> Match:
     may_join = keys and not data.by_position
     if may_join and data.ids and (found := _by_id(table, keys, data.ids, data.kept)):
         return found
-    table, rows = _by_position(table, data.kept, may_lack_dropped)
+    table = _with_rows(table, len(data.kept), data.n_columns)
     for position, cells in keys.items():
         cells = cells[-table.n_rows :]
         if not data.by_position and not counts_rows(cells):
@@ -82,7 +79,7 @@ def matched(table: Table, data: DataRows, may_lack_dropped: bool) -> Match:
                 f"--id-column. If the rows are in the same order, remove the column "
                 f"{table.names[position] or '1'!r}, or for your own data give --by-position"
             )
-    return Match(table.without(keys), rows, by_id=False)
+    return Match(table.without(keys), np.flatnonzero(data.kept), by_id=False)
 
 
 def _may_be_ids(table: Table, position: int, cells: Sequence[str], known: set[str]) -> bool:
@@ -151,28 +148,19 @@ def _refuse_repeats(wanted: Sequence[str], found: Sequence[str], ids: Sequence[s
                 )
 
 
-def _by_position(
-    table: Table, kept: NDArray[Any], may_lack_dropped: bool
-) -> tuple[Table, NDArray[Any]]:
-    """The table has all the file's rows, or the clustered ones. That count settles its header."""
-    headings = [0]
+def _with_rows(table: Table, n_rows: int, n_columns: int | None) -> Table:
+    """The data's count of rows settles a header that is in doubt, and any titles above it."""
     if table.doubt:
         last = as_ids(table.columns[-1])
-        headings = [1] if LABEL_NAME.fullmatch(last[0]) else [0, 1]
-        for count in range(2, min(MAX_HEADINGS, len(last)) + 1):
-            if all(last.count(cell) == 1 and not is_number(cell) for cell in last[:count]):
-                headings.append(count)
-    lengths = {len(kept), kept.sum()} if may_lack_dropped else {len(kept)}
-    fitting = [count for count in headings if table.n_rows - count in lengths]
-    if len(fitting) > 1:
-        raise WacbenchError(
-            "it may be a header and the clustered rows, or all rows without a header. Give it ids, "
-            "or a line for each row of the data below a header"
-        )
-    if not fitting:
-        below = " below its header" if table.named else ""
-        raise RowCountError(
-            f"it has {table.n_rows:,} rows{below}, but the data has {len(kept):,} rows"
-        )
-    table = table.below_header(fitting[0] - 1) if fitting[0] else table
-    return table, np.flatnonzero(kept) if table.n_rows == len(kept) else np.arange(table.n_rows)
+        surplus = last[: max(table.n_rows - n_rows, 0)][:MAX_HEADINGS]
+        if surplus and all(last.count(cell) == 1 and not is_number(cell) for cell in surplus):
+            table = table.below_header(len(surplus) - 1)
+        elif len(surplus) == 1 or LABEL_NAME.fullmatch(last[0]):
+            table = table.below_header()
+    if table.n_rows == n_rows:
+        return table
+    below = " below its header" if table.named else ""
+    hint = ". They fit the data's columns: see --transpose" if table.n_rows == n_columns else ""
+    raise WacbenchError(
+        f"it has {table.n_rows:,} rows{below}, but the data has {n_rows:,} rows{hint}"
+    )

@@ -1,7 +1,6 @@
 """Labels and clusters, as users write them: text or numbers, in a column or in a file."""
 
 import re
-import string
 from collections.abc import Sequence
 from itertools import compress
 from pathlib import Path
@@ -70,18 +69,13 @@ def read_labels(path: Path, data: DataRows, options: FileOptions) -> tuple[NDArr
     """One for each clustered row; their column's name; and whether they were joined by id."""
     asked = options.label_column
     with naming(path), reading(options.encoding):
-        table = _read(path, options.encoding, [asked] if asked else [])
-        found = matched(table, data, may_lack_dropped=False)
-        table = found.table
-        # A column with one value is a remark.
-        varied = [n for n, column in enumerate(table.columns) if len(set(as_texts(column))) > 1]
-        if len(varied) > 1 and asked is None:
-            names = listed([table.names[n] for n in varied])
-            raise WacbenchError(f"name one of its columns with --label-column: {names}")
-        if asked and (len(varied) > 1 or table.has(asked)):
+        found = matched(_read(path, options.encoding, [asked] if asked else []), data)
+        table, position = found.table, 0
+        if len(table.names) > 1:
+            if asked is None:
+                names = listed(table.names)
+                raise WacbenchError(f"name one of its columns with --label-column: {names}")
             position = table.find(asked)
-        else:
-            position = varied[0] if varied else 0
         cells = as_texts(table.columns[position])
         labels = without_gaps(cells, found.rows, table.lines, options.unlabelled)
     return labels, table.names[position], found.by_id
@@ -90,8 +84,17 @@ def read_labels(path: Path, data: DataRows, options: FileOptions) -> tuple[NDArr
 def read_clusters(path: Path, data: DataRows, asked: Sequence[str] = ()) -> list[NDArray[Any]]:
     """For each run, a cluster's name for each clustered row. `asked` are the runs' columns."""
     with naming(path), reading("utf-8"):
-        found = matched(_read(path, "utf-8-sig", asked), data, may_lack_dropped=True)
-        table = found.table.select(map(found.table.find, asked)) if asked else _runs(found.table)
+        found = matched(_read(path, "utf-8-sig", asked), data)
+        table = found.table
+        if asked:
+            table = table.select(map(table.find, asked))
+        elif len({re.sub(r"\d+", "", name) for name in table.names}) > 1:
+            # Several columns are runs only if their headings count them, as V1 and V2 do.
+            names = listed([*map(repr, table.names)], shown=12)
+            raise WacbenchError(
+                f"which of its columns hold clusters: {names}? Remove the others, or name the "
+                "file in a card with `predictions: FILE` and `columns: [NAME]`"
+            )
         runs = [spelt_alike(as_texts(column)[found.rows]) for column in table.columns]
         for name, clusters in zip(table.names, runs, strict=True):
             if (gaps := pd.isna(clusters)).any():
@@ -102,27 +105,6 @@ def read_clusters(path: Path, data: DataRows, asked: Sequence[str] = ()) -> list
                     f"column {name!r} holds fractions, where each row needs one cluster"
                 )
     return runs
-
-
-def _runs(table: Table) -> Table:
-    """Several columns are runs only if their headings count them, as V1, V2 or a, b do."""
-    distinct = [set(as_texts(column)) - {None} for column in table.columns]
-    # An empty column, or one with one word throughout, is a remark.
-    are_runs = [len(texts) > 1 or any(map(str.isdigit, texts)) for texts in distinct]
-    if any(are_runs):
-        table = table.select(np.flatnonzero(are_runs))
-    by_number = {re.sub(r"\d+", "", name) for name in table.names}
-    letters = "".join(name[-1:] for name in table.names).lower()
-    by_letter = (
-        string.ascii_lowercase.startswith(letters) and len({n[:-1] for n in table.names}) == 1
-    )
-    if len(by_number) > 1 and not by_letter:
-        raise WacbenchError(
-            f"which of its columns hold clusters: {listed([*map(repr, table.names)], shown=12)}? "
-            "Remove the others, or name the file in a card with `predictions: FILE` and "
-            "`columns: [NAME]`"
-        )
-    return table
 
 
 def _read(path: Path, encoding: str, asked: Sequence[str]) -> Table:

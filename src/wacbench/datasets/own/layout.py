@@ -215,7 +215,7 @@ def _stands_out(sample: Sample, start: int) -> bool:
         traits.append(ordered & np.isclose(steps, steps[:, :1]).all(axis=1))
     if len(columns) > 3:
         traits.append(ordered)
-    for n in set(sample.used) - set(sample.numeric):
+    for n in {n for n in sample.used if n < len(first)} - set(sample.numeric):
         # A heading above ids or classes: it alone has no digit, or does not recur.
         texts = [cells[n] for cells in [first, *below]]
         traits.append([not re.search(r"\d", text) for text in texts])

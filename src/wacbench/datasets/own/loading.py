@@ -1,7 +1,6 @@
 """From a user's file and options to scaled features, labels and a card that describes them."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,7 +16,7 @@ from wacbench.datasets.own.categories import as_categories
 from wacbench.datasets.own.contents import Contents, listed
 from wacbench.datasets.own.encoding import Encoding, fit_encoding
 from wacbench.datasets.own.formats import read_contents
-from wacbench.datasets.own.joining import DataRows, RowCountError
+from wacbench.datasets.own.joining import DataRows
 from wacbench.datasets.own.leaks import check_for_leaks
 from wacbench.datasets.own.limits import MAX_CLUSTERS
 from wacbench.datasets.own.options import FileOptions
@@ -85,16 +84,8 @@ def load(path: Path, options: FileOptions) -> OwnData:
 
 
 def _from_labels_file(path: Path, contents: Contents, options: FileOptions) -> NDArray[Any]:
-    n_columns = contents.features.shape[1]
-    rows = DataRows(contents.kept, contents.ids, options.by_position)
-    try:
-        labels, name, by_id = label_files.read_labels(path, rows, options)
-    except WacbenchError as error:
-        with suppress(WacbenchError):
-            if isinstance(error.__cause__, RowCountError):
-                label_files.read_labels(path, DataRows(np.full(n_columns, True)), options)
-                error = WacbenchError(f"{error}. They fit the data's columns: see --transpose")
-        raise error from None
+    rows = DataRows(contents.kept, contents.ids, options.by_position, contents.features.shape[1])
+    labels, name, by_id = label_files.read_labels(path, rows, options)
     is_settled = by_id or options.by_position or options.id_column
     if not (is_settled or _has_one_order(contents)):
         raise WacbenchError(
@@ -110,12 +101,9 @@ def _from_own_labels(contents: Contents, options: FileOptions) -> NDArray[Any] |
     if contents.labels is None:
         return None
     labels = label_files.one_for_each_row(contents.labels)
-    n_rows, n_columns = contents.features.shape
-    if len(labels) != n_rows:
-        hint = ". They fit its columns: see --transpose" if len(labels) == n_columns else ""
-        if contents.image_shape:
-            hint = ". If the images lie along its last axis, give --transpose"
-        raise WacbenchError(f"it has {n_rows:,} rows but {len(labels):,} labels{hint}")
+    if len(labels) != (n_rows := contents.features.shape[0]):
+        hint = "If the items lie along its last axis, give --transpose"
+        raise WacbenchError(f"it has {n_rows:,} rows but {len(labels):,} labels. {hint}")
     kept = np.flatnonzero(contents.kept)
     return label_files.without_gaps(labels, kept, contents.lines, options.unlabelled)
 

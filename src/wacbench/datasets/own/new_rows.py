@@ -6,7 +6,6 @@ from wacbench.datasets.own.contents import Contents, listed
 from wacbench.datasets.own.encoding import Encoding
 from wacbench.datasets.own.formats import read_contents
 from wacbench.datasets.own.options import FileOptions, format_of
-from wacbench.datasets.own.table import name_key
 from wacbench.datasets.own.text import word_counts
 from wacbench.errors import WacbenchError
 
@@ -43,9 +42,6 @@ def read_new_rows(
             f"{path} has {found} features, and the model takes {n_numbers}{notes}. "
             "See --ignore-columns"
         )
-    # The file may spell the names otherwise.
-    by_key = {name_key(name): values for name, values in contents.categories.items()}
-    contents.categories = {n: contents.categories.get(n, by_key[name_key(n)]) for n in names}
     for column in encoding.categories:
         values = contents.categories[column.name]
         if others := sorted(set(values[column.positions(values) == len(column.common)]) - {None}):
