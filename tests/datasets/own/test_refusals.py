@@ -10,7 +10,7 @@ import pytest
 import rdata
 import scipy.sparse
 
-from wacbench.datasets.own import limits
+from wacbench.datasets.own import files, limits
 from wacbench.datasets.own.loading import load
 from wacbench.datasets.own.options import FileOptions
 from wacbench.errors import WacbenchError
@@ -234,7 +234,7 @@ def test_limits_hold_for_compressed_labels(read, monkeypatch, tmp_path, limit, l
 def test_a_vectors_entries_are_counted_before_the_rows_are_parsed(read, monkeypatch):
     monkeypatch.setattr(limits, "MAX_VALUES", 100)
     text = FRAME[["type"]].assign(v=X.tolist()).to_csv(index=False) + "a,ragged,row\n"
-    with pytest.raises(WacbenchError, match="124 values, and the limit is 100"):
+    with pytest.raises(WacbenchError, match="124 values or more, and the limit is 100"):
         read(text)
 
 
@@ -289,3 +289,25 @@ def test_a_zip_file_of_a_kind_that_python_cannot_unpack(read, tmp_path):
     (tmp_path / "a.csv.zip").write_bytes(content)
     with pytest.raises(WacbenchError, match="it cannot be read"):
         read(name="a.csv.zip")
+
+
+@pytest.mark.parametrize(
+    ("name", "limit", "count"),
+    [
+        ("a.csv.gz", "MAX_ROWS", 10_000),
+        ("a.csv.gz", "MAX_VALUES", 100_000),
+        ("a.csv.gz", "MAX_FILE_BYTES", 1_000_000),
+        ("a.svm.gz", "MAX_VALUES", 90_000),
+    ],
+)
+def test_a_compressed_file_is_judged_by_its_start(read, monkeypatch, name, limit, count):
+    values = np.random.default_rng(0).uniform(1, 9, (10_000, 10))
+    is_sparse = "svm" in name
+    fields = ["%d", *(f"{n}:%.7f" for n in range(9))] if is_sparse else "%.7f"
+    np.savetxt(name, values, fields, delimiter=" ")
+    monkeypatch.setattr(files, "SAMPLE", 200_000)
+    monkeypatch.setattr(limits, limit, int(0.8 * count))
+    with pytest.raises(WacbenchError, match="by an estimate from its start"):
+        read(name=name, clusters=2)
+    monkeypatch.setattr(limits, limit, count)
+    assert read(name=name, clusters=2).features.shape[0] == 10_000

@@ -158,7 +158,7 @@ def _from_named_arrays(
     group, slash, short_name = name.rpartition("/")
     beside = (_named(group + slash + key, names) for key in LABEL_KEYS)
     label_key = asked or next((key for key in beside if key not in (None, name)), None)
-    if label_key is None and not re.fullmatch(r"|first|last|\d+", options.label_column or ""):
+    if label_key is None and not re.fullmatch(r"|first|last|-?\d+", options.label_column or ""):
         raise WacbenchError(unknown_name("array", options.label_column, names))
     with naming(f"the array {name!r}"):
         headers[name].check_as_features(options.transpose)
@@ -196,15 +196,13 @@ def read_mtx(path: Path, options: FileOptions) -> Contents:
 def read_svmlight(path: Path, options: FileOptions) -> Contents:
     from sklearn.datasets import load_svmlight_file
 
-    n_values = 0
-    for piece, n_lines in scanned(path, "latin-1"):
-        n_values += piece.count(":")
+    for piece, n_lines in scanned(path, "latin-1", width=None):
         # A line's last index is its largest.
         ends = (line.partition("#")[0].rpartition(":")[0][-20:] for line in piece.split("\n"))
         last = max(
             (int(found[1]) for end in ends if (found := re.search(r"\s(\d+)$", end))), default=0
         )
-        limits.check_size((n_lines, last + 1), options.transpose, n_values)
+        limits.check_size((n_lines, last + 1), options.transpose, 0)
     with opened(path, "rb") as file:
         # Guessing the base would shift the columns of a file that lacks the first of them.
         matrix, labels = load_svmlight_file(file, zero_based=True)

@@ -79,7 +79,7 @@ def read_delimited(path: Path, options: FileOptions, asked: Sequence[str]) -> Ta
 def check_lines(path: Path, options: FileOptions, first_line: int, width: int) -> None:
     """Counts every line from that one as a row of that many values."""
     above = first_line - 1
-    for _, n_lines in scanned(path, options.encoding, above):
+    for _, n_lines in scanned(path, options.encoding, above, width):
         limits.check_size((n_lines - above, width), options.transpose)
 
 

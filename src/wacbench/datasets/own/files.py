@@ -19,9 +19,11 @@ from wacbench.errors import WacbenchError
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".pgm", ".ppm")
 # How many characters are scanned at a time.
 PIECE = 1 << 18
+# After this many, the rest of a compressed file is taken to unpack at the same rate.
+SAMPLE = 250_000_000
 
 
-def _open_zip(path: Path, mode: str, **options: Any) -> IO[Any]:
+def _open_zip(path: Path | IO[bytes], mode: str, **options: Any) -> IO[Any]:
     with zipfile.ZipFile(path) as archive:
         names = [n for n in archive.namelist() if n[-1] != "/" and Path(n).name[0] != "."]
         if len(names) != 1:
@@ -44,19 +46,28 @@ def opened(path: Path, mode: str = "rt", **options: Any) -> IO[Any]:
     return file
 
 
-def scanned(path: Path, encoding: str, spare_lines: int = 0) -> Iterator[tuple[str, int]]:
+def scanned(
+    path: Path, encoding: str, spare_lines: int = 0, width: int | None = 0
+) -> Iterator[tuple[str, int]]:
     """A text file in pieces, each with the count of lines so far. It stops at the first limit.
 
     That takes a moment, where parsing the file could take minutes. `spare_lines` are no rows.
+    The others have `width` values, or without one a value for each colon, as in svmlight.
     """
-    n_lines = size = unfinished = 0
-    with opened(path, encoding=encoding) as file:
+    n_lines = n_values = size = unfinished = 0
+    unpacking, packed_size = COMPRESSIONS.get(path.suffix.lower()), path.stat().st_size
+    raw = path.open("rb")
+    with raw, io.TextIOWrapper(unpacking(raw, "rb") if unpacking else raw, encoding) as file:
         while piece := file.read(PIECE):
             n_lines, size = n_lines + piece.count("\n"), size + len(piece)
-            limits.check_line(unfinished + len(piece.partition("\n")[0]))
+            n_rows = n_lines - spare_lines
+            n_values = n_values + piece.count(":") if width is None else n_rows * width
+            line_length = unfinished + len(piece.partition("\n")[0])
             unfinished = len(piece.rpartition("\n")[2]) + (0 if "\n" in piece else unfinished)
-            limits.check(n_lines - spare_lines, limits.MAX_ROWS, "lines or more")
-            limits.check(size, limits.MAX_FILE_BYTES, "bytes or more unpacked")
+            limits.check(line_length, limits.MAX_LINE, "characters or more in one line")
+            # The margin is for a file that is just within a limit.
+            share = 1.01 * raw.tell() / packed_size if unpacking and size > SAMPLE else 1
+            limits.check_text(n_rows, n_values, size, min(share, 1))
             if "\0" in piece:
                 line = n_lines + 1 - piece.partition("\0")[2].count("\n")
                 raise WacbenchError(

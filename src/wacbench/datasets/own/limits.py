@@ -21,8 +21,12 @@ def check(count: int, limit: int, what: str) -> None:
         raise WacbenchError(f"it has {count:,} {what}, and the limit is {limit:,}")
 
 
-def check_line(length: int) -> None:
-    check(length, MAX_LINE, "characters or more in one line")
+def check_text(n_rows: int, n_values: int, n_bytes: int, share: float) -> None:
+    """The counts are those of that share of a file, from its start."""
+    how = "by an estimate from its start" if share < 1 else "or more"
+    check(int(n_rows / share), MAX_ROWS, f"lines {how}")
+    check(int(n_values / share), MAX_VALUES, f"values {how}")
+    check(int(n_bytes / share), MAX_FILE_BYTES, f"bytes unpacked {how}")
 
 
 def check_size(shape: Sequence[int], transpose: bool = False, n_stored: int | None = None) -> None:

@@ -60,7 +60,7 @@ class Table:
             raise WacbenchError(f"{len(found)} columns are named {wanted!r}")
         if found:
             return found[0]
-        if wanted == "last":
+        if wanted in ("last", "-1"):
             return len(self.names) - 1
         if wanted == "1" and not self.names[0]:
             return 0
