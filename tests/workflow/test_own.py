@@ -127,7 +127,7 @@ def test_the_example_and_a_card_on_codes_use_the_shared_autoencoder(finished):
 
 def test_each_column_of_clusters_from_elsewhere_is_one_run(project):
     labels = load_digits().target
-    runs = pd.DataFrame({"a": labels + 1, "b": np.where(labels == 3, 0, labels + 1)})
+    runs = pd.DataFrame({"V1": labels + 1, "V2": np.where(labels == 3, 0, labels + 1)})
     runs.to_csv(project.root / "from r.csv", quoting=2)
     (project.root / "r.yaml").write_text("title: R\nnoise: 0\npredictions: {digits: from r.csv}")
     project.suite(["r.yaml"], seeds=5)

@@ -27,15 +27,14 @@ NO_CLASS = re.compile(
 )
 
 
-def one_for_each_row(labels: NDArray[Any]) -> NDArray[Any]:
-    """From a vector, a single row or column, or one-hot rows."""
-    if labels.ndim == 2 and 1 in labels.shape:
-        return labels.ravel()
-    if _is_one_hot(labels):
-        return np.asarray(labels.argmax(axis=1))
-    if labels.ndim != 1:
+def by_row(labels: NDArray[Any]) -> NDArray[Any]:
+    """A single row or column, or one-hot rows, become a vector."""
+    if labels.ndim not in (1, 2):
         raise WacbenchError(f"its labels have the shape {labels.shape}, not one for each row")
-    return labels
+    if labels.ndim == 1 or 1 in labels.shape:
+        return labels.ravel()
+    are_bits = labels.dtype.kind in "biuf" and np.isin(labels, (0, 1)).all()
+    return labels.argmax(axis=1) if are_bits and (labels.sum(axis=1) == 1).all() else labels
 
 
 def without_gaps(
@@ -113,15 +112,7 @@ def _read(path: Path, encoding: str, asked: Sequence[str]) -> Table:
     if file_format == "npy":
         with path.open("rb") as file:
             npy_header(file).check_as_labels()
-        array = np.load(path, allow_pickle=False)
-        is_single = array.ndim != 2 or 1 in array.shape or _is_one_hot(array)
-        return table_of_array(one_for_each_row(array) if is_single else array)
+        return table_of_array(by_row(np.load(path, allow_pickle=False)))
     if file_format not in TABLE_READERS:
         raise WacbenchError("labels and clusters are read from a table or .npy. Save it as CSV")
     return TABLE_READERS[file_format](path, FileOptions(encoding=encoding), asked)
-
-
-def _is_one_hot(values: NDArray[Any]) -> bool:
-    if values.ndim != 2 or values.dtype.kind not in "biuf":
-        return False
-    return bool(np.isin(values, (0, 1)).all() and (values.sum(axis=1) == 1).all())

@@ -100,10 +100,12 @@ def _from_labels_file(path: Path, contents: Contents, options: FileOptions) -> N
 def _from_own_labels(contents: Contents, options: FileOptions) -> NDArray[Any] | None:
     if contents.labels is None:
         return None
-    labels = label_files.one_for_each_row(contents.labels)
-    if len(labels) != (n_rows := contents.features.shape[0]):
-        hint = "If the items lie along its last axis, give --transpose"
-        raise WacbenchError(f"it has {n_rows:,} rows but {len(labels):,} labels. {hint}")
+    labels, n_rows = label_files.by_row(contents.labels), contents.features.shape[0]
+    if labels.shape != (n_rows,):
+        raise WacbenchError(
+            f"it has {n_rows:,} rows but {' x '.join(map(str, labels.shape))} labels. Each row "
+            "needs one. If the items lie along the last axis, give --transpose"
+        )
     kept = np.flatnonzero(contents.kept)
     return label_files.without_gaps(labels, kept, contents.lines, options.unlabelled)
 
