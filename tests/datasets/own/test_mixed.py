@@ -107,6 +107,7 @@ def test_classes_are_spelt_alike_but_letters_and_genotypes_keep_their_case(read)
         ("phone", [f"+49 171 555 01{n:02}" for n in ROWS], "text"),
         ("phone", [f"(555) 123-45{n:02}" for n in ROWS], "text"),
         ("country", "France", "text"),
+        ("remark", ["call back", "call back", "moved", *[None] * 57], "text"),
         ("store_id", [f"S{n % 4}" for n in ROWS], "an id"),
     ],
 )
@@ -293,3 +294,12 @@ class TestSavedModel:
         notes = CUSTOMERS.assign(note=np.array(["red cat", "big dog", "old fish"])[GROUPS])
         fitted = self.fit(notes, text_column="note")
         assert self.predict(notes).equals(fitted)
+        assert load_model(self.model, "cpu").predict(notes).tolist() == fitted.tolist()
+
+    def test_in_python_it_reads_a_frame_as_it_would_a_file(self):
+        table = GAPPY.drop(columns="group").assign(v=RANDOM.random((60, 2)).tolist())
+        fitted = self.fit(table, missing="impute")
+        model = load_model(self.model, "cpu")
+        assert model.predict(table.iloc[:, ::-1].rename(columns=str.upper)).tolist() == [*fitted]
+        with pytest.raises(ValueError, match="unknown column 'plan'"):
+            model.predict(table.drop(columns="plan"))

@@ -10,7 +10,7 @@ import pytest
 import rdata
 import scipy.sparse
 
-from wacbench.datasets.own import limits
+from wacbench.datasets.own import files, limits
 from wacbench.datasets.own.loading import load
 from wacbench.datasets.own.options import FileOptions
 from wacbench.errors import WacbenchError
@@ -234,7 +234,7 @@ def test_limits_hold_for_compressed_labels(read, monkeypatch, tmp_path, limit, l
 def test_a_vectors_entries_are_counted_before_the_rows_are_parsed(read, monkeypatch):
     monkeypatch.setattr(limits, "MAX_VALUES", 100)
     text = FRAME[["type"]].assign(v=X.tolist()).to_csv(index=False) + "a,ragged,row\n"
-    with pytest.raises(WacbenchError, match="124 values, and the limit is 100"):
+    with pytest.raises(WacbenchError, match="124 values or more, and the limit is 100"):
         read(text)
 
 
@@ -257,3 +257,57 @@ def test_limits_hold_for_arrays_of_labels_and_for_vectors(read):
     for name in ("a.parquet", "a.csv"):
         with pytest.raises(WacbenchError, match=r"50,00\d columns"):
             read(name=name, clusters=2)
+
+
+@pytest.mark.parametrize("second", ["\ufeffos,type", '\ufeff"os","type"', "os , type "])
+def test_a_second_header_of_joined_files(read, second):
+    rows = FRAME[["type"]].set_axis(["mac", "linux"] * 15).to_csv(header=False)
+    with pytest.raises(WacbenchError, match="line 32 repeats the header"):
+        read(f"os,type\n{rows}{second}\n{rows}")
+
+
+@pytest.mark.parametrize("summed", [["sum"], ["sum", "sum", "mean"]])
+def test_totals_of_one_column_or_beside_a_mean(read, summed):
+    frame = pd.DataFrame(X[:, : len(summed)] + 9).add_prefix("x")
+    frame.loc["Total"] = [frame.iloc[:, n].agg(how) for n, how in enumerate(summed)]
+    with pytest.raises(WacbenchError, match=r"line 32\) is the total"):
+        read(frame.to_csv(), clusters=2)
+
+
+def test_a_value_that_arff_does_not_declare(read):
+    text = "@attribute a real\n@attribute type { x,\t'y z', NA }\n@data\n1,x\n2,'y z'\n4,NA\n8,x\n"
+    assert read(text, "a.arff").card.class_names == ["NA", "x", "y z"]
+    with pytest.raises(WacbenchError, match="'type' has 'w', which its @attribute lacks"):
+        read(f"{text}3,w\n", "a.arff")
+
+
+def test_a_zip_file_of_a_kind_that_python_cannot_unpack(read, tmp_path):
+    FRAME.to_csv("a.csv.zip")
+    content = bytearray((tmp_path / "a.csv.zip").read_bytes())
+    # Deflate64, as Windows writes it.
+    content[content.rindex(b"PK\x01\x02") + 10] = 9
+    (tmp_path / "a.csv.zip").write_bytes(content)
+    with pytest.raises(WacbenchError, match="it cannot be read"):
+        read(name="a.csv.zip")
+
+
+@pytest.mark.parametrize(
+    ("name", "limit", "count"),
+    [
+        ("a.csv.gz", "MAX_ROWS", 10_000),
+        ("a.csv.gz", "MAX_VALUES", 100_000),
+        ("a.csv.gz", "MAX_FILE_BYTES", 1_000_000),
+        ("a.svm.gz", "MAX_VALUES", 90_000),
+    ],
+)
+def test_a_compressed_file_is_judged_by_its_start(read, monkeypatch, name, limit, count):
+    values = np.random.default_rng(0).uniform(1, 9, (10_000, 10))
+    is_sparse = "svm" in name
+    fields = ["%d", *(f"{n}:%.7f" for n in range(9))] if is_sparse else "%.7f"
+    np.savetxt(name, values, fields, delimiter=" ")
+    monkeypatch.setattr(files, "SAMPLE", 200_000)
+    monkeypatch.setattr(limits, limit, int(0.8 * count))
+    with pytest.raises(WacbenchError, match="by an estimate from its start"):
+        read(name=name, clusters=2)
+    monkeypatch.setattr(limits, limit, count)
+    assert read(name=name, clusters=2).features.shape[0] == 10_000

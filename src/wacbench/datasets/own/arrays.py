@@ -196,15 +196,13 @@ def read_mtx(path: Path, options: FileOptions) -> Contents:
 def read_svmlight(path: Path, options: FileOptions) -> Contents:
     from sklearn.datasets import load_svmlight_file
 
-    n_values = 0
-    for piece, n_lines in scanned(path, "latin-1"):
-        n_values += piece.count(":")
+    for piece, n_lines in scanned(path, "latin-1", width=None):
         # A line's last index is its largest.
         ends = (line.partition("#")[0].rpartition(":")[0][-20:] for line in piece.split("\n"))
         last = max(
             (int(found[1]) for end in ends if (found := re.search(r"\s(\d+)$", end))), default=0
         )
-        limits.check_size((n_lines, last + 1), options.transpose, n_values)
+        limits.check_size((n_lines, last + 1), options.transpose, 0)
     with opened(path, "rb") as file:
         # Guessing the base would shift the columns of a file that lacks the first of them.
         matrix, labels = load_svmlight_file(file, zero_based=True)

@@ -1,8 +1,8 @@
 """Labels and clusters, as users write them: text or numbers, in a column or in a file."""
 
 import re
-import string
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -27,15 +27,14 @@ NO_CLASS = re.compile(
 )
 
 
-def one_for_each_row(labels: NDArray[Any]) -> NDArray[Any]:
-    """From a vector, a single row or column, or one-hot rows."""
-    if labels.ndim == 2 and 1 in labels.shape:
-        return labels.ravel()
-    if _is_one_hot(labels):
-        return np.asarray(labels.argmax(axis=1))
-    if labels.ndim != 1:
+def by_row(labels: NDArray[Any]) -> NDArray[Any]:
+    """A single row or column, or one-hot rows, become a vector."""
+    if labels.ndim not in (1, 2):
         raise WacbenchError(f"its labels have the shape {labels.shape}, not one for each row")
-    return labels
+    if labels.ndim == 1 or 1 in labels.shape:
+        return labels.ravel()
+    are_bits = labels.dtype.kind in "biuf" and np.isin(labels, (0, 1)).all()
+    return labels.argmax(axis=1) if are_bits and (labels.sum(axis=1) == 1).all() else labels
 
 
 def without_gaps(
@@ -53,31 +52,29 @@ def without_gaps(
     return texts
 
 
-def warnings_about(class_names: list[str]) -> list[str]:
+def warnings_about(names: Sequence[str], sizes: NDArray[Any]) -> list[str]:
     # Where the labels are -1 and 1, both are classes.
-    return [
+    notes = [
         f"{name!r} is a class. If it marks rows without one, give --unlabelled={name}"
-        for name in class_names
-        if NO_CLASS.fullmatch(name) and len(class_names) > 2
+        for name in names
+        if NO_CLASS.fullmatch(name) and len(names) > 2
     ]
+    if lone := [repr(name) for name in compress(names, sizes == 1)]:
+        notes.append(f"classes of one row, which may be headings or slips: {listed(lone)}")
+    return notes
 
 
 def read_labels(path: Path, data: DataRows, options: FileOptions) -> tuple[NDArray[Any], str, bool]:
     """One for each clustered row; their column's name; and whether they were joined by id."""
     asked = options.label_column
     with naming(path), reading(options.encoding):
-        table = _read(path, options.encoding, [asked] if asked else [])
-        found = matched(table, data, may_lack_dropped=False)
-        table = found.table
-        # A column with one value is a remark.
-        varied = [n for n, column in enumerate(table.columns) if len(set(as_texts(column))) > 1]
-        if len(varied) > 1 and asked is None:
-            names = listed([table.names[n] for n in varied])
-            raise WacbenchError(f"name one of its columns with --label-column: {names}")
-        if asked and (len(varied) > 1 or table.has(asked)):
+        found = matched(_read(path, options.encoding, [asked] if asked else []), data)
+        table, position = found.table, 0
+        if len(table.names) > 1:
+            if asked is None:
+                names = listed(table.names)
+                raise WacbenchError(f"name one of its columns with --label-column: {names}")
             position = table.find(asked)
-        else:
-            position = varied[0] if varied else 0
         cells = as_texts(table.columns[position])
         labels = without_gaps(cells, found.rows, table.lines, options.unlabelled)
     return labels, table.names[position], found.by_id
@@ -86,8 +83,17 @@ def read_labels(path: Path, data: DataRows, options: FileOptions) -> tuple[NDArr
 def read_clusters(path: Path, data: DataRows, asked: Sequence[str] = ()) -> list[NDArray[Any]]:
     """For each run, a cluster's name for each clustered row. `asked` are the runs' columns."""
     with naming(path), reading("utf-8"):
-        found = matched(_read(path, "utf-8-sig", asked), data, may_lack_dropped=True)
-        table = found.table.select(map(found.table.find, asked)) if asked else _runs(found.table)
+        found = matched(_read(path, "utf-8-sig", asked), data)
+        table = found.table
+        if asked:
+            table = table.select(map(table.find, asked))
+        elif len({re.sub(r"\d+", "", name) for name in table.names}) > 1:
+            # Several columns are runs only if their headings count them, as V1 and V2 do.
+            names = listed([*map(repr, table.names)], shown=12)
+            raise WacbenchError(
+                f"which of its columns hold clusters: {names}? Remove the others, or name the "
+                "file in a card with `predictions: FILE` and `columns: [NAME]`"
+            )
         runs = [spelt_alike(as_texts(column)[found.rows]) for column in table.columns]
         for name, clusters in zip(table.names, runs, strict=True):
             if (gaps := pd.isna(clusters)).any():
@@ -100,42 +106,13 @@ def read_clusters(path: Path, data: DataRows, asked: Sequence[str] = ()) -> list
     return runs
 
 
-def _runs(table: Table) -> Table:
-    """Several columns are runs only if their headings count them, as V1, V2 or a, b do."""
-    distinct = [set(as_texts(column)) - {None} for column in table.columns]
-    # An empty column, or one with one word throughout, is a remark.
-    are_runs = [len(texts) > 1 or any(map(str.isdigit, texts)) for texts in distinct]
-    if any(are_runs):
-        table = table.select(np.flatnonzero(are_runs))
-    by_number = {re.sub(r"\d+", "", name) for name in table.names}
-    letters = "".join(name[-1:] for name in table.names).lower()
-    by_letter = (
-        string.ascii_lowercase.startswith(letters) and len({n[:-1] for n in table.names}) == 1
-    )
-    if len(by_number) > 1 and not by_letter:
-        raise WacbenchError(
-            f"which of its columns hold clusters: {listed([*map(repr, table.names)], shown=12)}? "
-            "Remove the others, or name the file in a card with `predictions: FILE` and "
-            "`columns: [NAME]`"
-        )
-    return table
-
-
 def _read(path: Path, encoding: str, asked: Sequence[str]) -> Table:
     check_file(path)
     file_format = format_of(path) or "delimited"
     if file_format == "npy":
         with path.open("rb") as file:
             npy_header(file).check_as_labels()
-        array = np.load(path, allow_pickle=False)
-        is_single = array.ndim != 2 or 1 in array.shape or _is_one_hot(array)
-        return table_of_array(one_for_each_row(array) if is_single else array)
+        return table_of_array(by_row(np.load(path, allow_pickle=False)))
     if file_format not in TABLE_READERS:
         raise WacbenchError("labels and clusters are read from a table or .npy. Save it as CSV")
     return TABLE_READERS[file_format](path, FileOptions(encoding=encoding), asked)
-
-
-def _is_one_hot(values: NDArray[Any]) -> bool:
-    if values.ndim != 2 or values.dtype.kind not in "biuf":
-        return False
-    return bool(np.isin(values, (0, 1)).all() and (values.sum(axis=1) == 1).all())

@@ -1,7 +1,6 @@
 """From a user's file and options to scaled features, labels and a card that describes them."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,7 +16,7 @@ from wacbench.datasets.own.categories import as_categories
 from wacbench.datasets.own.contents import Contents, listed
 from wacbench.datasets.own.encoding import Encoding, fit_encoding
 from wacbench.datasets.own.formats import read_contents
-from wacbench.datasets.own.joining import DataRows, RowCountError
+from wacbench.datasets.own.joining import DataRows
 from wacbench.datasets.own.leaks import check_for_leaks
 from wacbench.datasets.own.limits import MAX_CLUSTERS
 from wacbench.datasets.own.options import FileOptions
@@ -73,7 +72,6 @@ def load(path: Path, options: FileOptions) -> OwnData:
             *encoding.notes,
             *contents.notes,
             *contents.remedies,
-            *label_files.warnings_about(class_names),
         ],
         reader="own",
         category="raw text" if contents.texts else None,
@@ -86,16 +84,8 @@ def load(path: Path, options: FileOptions) -> OwnData:
 
 
 def _from_labels_file(path: Path, contents: Contents, options: FileOptions) -> NDArray[Any]:
-    n_columns = contents.features.shape[1]
-    rows = DataRows(contents.kept, contents.ids, options.by_position)
-    try:
-        labels, name, by_id = label_files.read_labels(path, rows, options)
-    except WacbenchError as error:
-        with suppress(WacbenchError):
-            if isinstance(error.__cause__, RowCountError):
-                label_files.read_labels(path, DataRows(np.full(n_columns, True)), options)
-                error = WacbenchError(f"{error}. They fit the data's columns: see --transpose")
-        raise error from None
+    rows = DataRows(contents.kept, contents.ids, options.by_position, contents.features.shape[1])
+    labels, name, by_id = label_files.read_labels(path, rows, options)
     is_settled = by_id or options.by_position or options.id_column
     if not (is_settled or _has_one_order(contents)):
         raise WacbenchError(
@@ -110,13 +100,12 @@ def _from_labels_file(path: Path, contents: Contents, options: FileOptions) -> N
 def _from_own_labels(contents: Contents, options: FileOptions) -> NDArray[Any] | None:
     if contents.labels is None:
         return None
-    labels = label_files.one_for_each_row(contents.labels)
-    n_rows, n_columns = contents.features.shape
-    if len(labels) != n_rows:
-        hint = ". They fit its columns: see --transpose" if len(labels) == n_columns else ""
-        if contents.image_shape:
-            hint = ". If the images lie along its last axis, give --transpose"
-        raise WacbenchError(f"it has {n_rows:,} rows but {len(labels):,} labels{hint}")
+    labels, n_rows = label_files.by_row(contents.labels), contents.features.shape[0]
+    if labels.shape != (n_rows,):
+        raise WacbenchError(
+            f"it has {n_rows:,} rows but {' x '.join(map(str, labels.shape))} labels. Each row "
+            "needs one. If the items lie along the last axis, give --transpose"
+        )
     kept = np.flatnonzero(contents.kept)
     return label_files.without_gaps(labels, kept, contents.lines, options.unlabelled)
 
@@ -154,6 +143,7 @@ def _classes(
             f"its labels have {len(names):,} distinct values in {n_rows:,} rows. There must be "
             f"from 2 to {MAX_CLUSTERS:,} classes, and fewer than rows: is this the right column?"
         )
+    notes += label_files.warnings_about(names, np.bincount(labels[labelled]))
     return labels, names.tolist()
 
 
