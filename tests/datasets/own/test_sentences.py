@@ -99,3 +99,12 @@ def test_new_lines_get_a_models_words_however_accents_are_stored(tmp_path):
 )
 def test_words_in_other_scripts(read, line, words):
     assert read([line], text_column="line").columns == words
+
+
+def test_the_columns_beside_a_text_are_named_as_left_out(read):
+    lines = ["ticket,note", *(f"T-{n},{text}" for n, text in enumerate(ORDERS))]
+    assert (
+        "left out beside the text: 'ticket'" in read(lines, "a.csv", text_column="note").notes[-1]
+    )
+    with_ids = read(lines, "a.csv", text_column="note", id_column="ticket")
+    assert (with_ids.ids[:2], "left out" in str(with_ids.notes)) == (["T-0", "T-1"], False)

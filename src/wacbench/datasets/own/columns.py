@@ -76,6 +76,9 @@ def from_table(table: Table, options: FileOptions, wanted: Wanted = None) -> Con
         contents.texts = [text or "" for text in as_texts(table.columns[position])]
         contents.features, contents.columns = word_counts(contents.texts, wanted or None)
         notes.append(f"{WORD_COUNTS} {len(contents.columns):,} words")
+        if others.names:
+            unused = listed([*map(_called, others.names)], shown=20)
+            notes.append(f"left out beside the text: {unused} (--id-column names the rows)")
         return contents
     if wanted and not (table.named or options.category_columns):
         wanted = []
