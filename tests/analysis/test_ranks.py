@@ -47,6 +47,12 @@ def test_a_match_worked_out_by_hand():
     assert match.p_holm == pytest.approx(4 / 16)
 
 
+def test_fewer_but_larger_wins_put_a_method_ahead():
+    gaps = np.concatenate([-np.arange(1, 34) / 1000, np.arange(34, 65) / 100])
+    (match,) = matches(pd.DataFrame([gaps, 0 * gaps], ["a", "b"]), [("a", "b")])
+    assert (match.wins, match.losses, match.is_ahead, match.p_holm < 0.05) == (31, 33, True, True)
+
+
 @pytest.mark.parametrize("n_methods", [2, 3, 8])
 def test_the_fewest_data_sets_are_those_on_which_a_clean_sweep_first_counts(n_methods):
     def best_p(n_datasets):
@@ -61,7 +67,9 @@ def test_the_fewest_data_sets_are_those_on_which_a_clean_sweep_first_counts(n_me
 @pytest.mark.parametrize("seed", range(10))
 def test_two_methods_share_a_group_just_if_they_are_not_told_apart(seed):
     methods, random = list("abcdefgh"), np.random.default_rng(seed)
-    tested = [Match(a, b, 0, 0, 0, 0, random.random() / 8) for a, b in combinations(methods, 2)]
+    tested = [
+        Match(a, b, 0, 0, 0, 0, True, random.random() / 8) for a, b in combinations(methods, 2)
+    ]
     groups = groups_not_told_apart(methods, tested)
     for match in tested:
         together = any({match.first, match.second} <= set(group) for group in groups)

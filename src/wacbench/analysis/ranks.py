@@ -26,6 +26,8 @@ class Match:
     ties: int
     losses: int
     mean_gap: float
+    # Whether the wins outweigh the losses in the test, which ranks the gaps by their size.
+    is_ahead: bool
     p_holm: float
 
 
@@ -55,10 +57,13 @@ def matches(scores: pd.DataFrame, pairs: Sequence[tuple[str, str]]) -> list[Matc
     rounded = scores.round(DIGITS)
     gaps = [(rounded.loc[a] - rounded.loc[b]).round(DIGITS).to_numpy() for a, b in pairs]
     p_values = holm([_signed_rank_p(gap[gap != 0]) for gap in gaps])
-    return [
-        Match(a, b, int(sum(gap > 0)), int(sum(gap == 0)), int(sum(gap < 0)), gap.mean(), p)
-        for (a, b), gap, p in zip(pairs, gaps, p_values, strict=True)
-    ]
+    found = []
+    for (first, second), gap, p in zip(pairs, gaps, p_values, strict=True):
+        wins, ties, losses = int(sum(gap > 0)), int(sum(gap == 0)), int(sum(gap < 0))
+        signed_ranks = np.sign(gap[gap != 0]) * stats.rankdata(abs(gap[gap != 0]))
+        is_ahead = bool(signed_ranks.sum() > 0)
+        found.append(Match(first, second, wins, ties, losses, gap.mean(), is_ahead, p))
+    return found
 
 
 def fewest_datasets(n_pairs: int) -> int:

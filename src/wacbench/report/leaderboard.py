@@ -29,6 +29,8 @@ FIGURES = (
     *("mean_rank", "acc", "nmi", "ari", "worst_shortfall", "cpu_seconds"),
     *("rank_low", "rank_high", "nmi_arithmetic"),
 )
+# A terminal shows the ranking, and three methods against their rivals.
+PRINTED = 4
 ABOUT = ("failed", "imported", "seeds", "tuning", "variants")
 
 
@@ -48,7 +50,7 @@ def write_leaderboard(
         tables, pictures = [ranking_table(ranking, cells, highlighted)], []
         if ranking.is_headline:
             tables += match_tables(ranking, highlighted)
-            printed += ["\n".join([terminal(t, "yours"), *t.notes]) for t in tables]
+            printed += ["\n".join([terminal(t, "yours"), *t.notes]) for t in tables[:PRINTED]]
             headlines += tables
             printed += _places(ranking, highlighted)
         blocks.append(markdown(tables).rstrip())

@@ -55,7 +55,7 @@ def match_tables(ranking: Ranking, methods: Sequence[str]) -> Iterator[Table]:
         caption = f"{title} against each rival. {_caption(ranking)}"
         table = Table(caption, header, [], label=f"{ranking.track}:rivals")
         for match in (match for match in tested if match.first == method):
-            verdict = "better" if match.wins > match.losses else "worse"
+            verdict = "better" if match.is_ahead else "worse"
             table.rows.append(
                 [
                     ranking.entries[match.second].marked_title,
