@@ -68,7 +68,8 @@ def test_a_class_defaults_to_the_cpu_budget_on_mnist(name):
     of_card = describe(card, data, card.settings_for("cpu", "mnist", data)).settings
     defaults = describe(card, data, {}).settings
     differing = {key for key, value in of_card.items() if defaults[key] not in (value, None)}
-    assert differing <= {"precision", "reconstruction"}
+    # GAR's card has a weaker size penalty on MNIST alone.
+    assert differing <= {"precision", "reconstruction", "size_weight"}
 
 
 @pytest.mark.parametrize("budget", ["cpu", "quick"])
