@@ -33,11 +33,12 @@ def test_every_released_method_has_a_stored_model():
     assert set(EXPECTED) > set(re.findall(r"wacbench.methods.(\w+)", released)) > set()
 
 
-@pytest.mark.parametrize("name", ["AEGMM", "GMM", "VaDE"])
+@pytest.mark.parametrize("name", ["AEGMM", "GMM", "VaDE", "GAR"])
 def test_a_model_from_before_a_setting_existed_has_the_value_of_that_time(name):
     model = load_model(STORED / f"{name}-v1.safetensors", "cpu")
-    estimator = getattr(model, "estimator", model)
-    assert (estimator.em_start, estimator.variance_floor) == ("likeliest", 1e-6)
+    then = {"em_start": "likeliest", "variance_floor": 1e-6}
+    then = {"size_weight": 1e-6} if name == "GAR" else then
+    assert getattr(model, "estimator", model).get_params().items() >= then.items()
 
 
 def test_a_generator_that_normalised_units_draws_the_same_images(tmp_path):

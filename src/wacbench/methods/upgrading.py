@@ -9,7 +9,7 @@ State = dict[str, NDArray[Any]]
 
 # A record or a model that lacks a setting was made before it existed, and had the value that is
 # still its default. These are the settings whose default has changed since, with the first one.
-FIRST_DEFAULTS = {"em_start": "likeliest", "variance_floor": 1e-6}
+FIRST_DEFAULTS = {"em_start": "likeliest", "variance_floor": 1e-6, "size_weight": 1e-6}
 BATCH_NORM_EPSILON = 1e-5
 
 
