@@ -26,4 +26,4 @@ budgets:
   quick:
     datasets: {three-moons: {}}
     cases: {leiden: null}
-tuning: The rule `auto` was chosen while looking at ARI on the development tier, with seed 100. The others were not tuned.
+tuning: The rule `auto` was chosen while looking at ARI on 14 of these sets, with seed 100. The others were not tuned.

@@ -27,8 +27,8 @@ budgets:
   quick:
     settings: {heads: 24, search_steps: 100, kmeans_starts: 3, copy_steps: 100, max_steps: 100}
 tuning: >-
-  Its defaults were developed while looking at accuracy on the development tier, on unbalanced subsets
-  of it and on generated data, on seeds from 100 up. No other method here had as much tuning.
+  Its defaults were developed while looking at accuracy on 14 development sets, on unbalanced subsets
+  of them and on generated data, on seeds from 100 up. No other method here had as much tuning.
 departures:
   - >-
     It is not a method of the paper. It keeps DiWaC's objective, and changes the ground metric, the
