@@ -63,13 +63,16 @@ def test_clustergan_is_convolutional_on_images_alone(tmp_path):
 
 
 @pytest.mark.parametrize("name", NATIVE)
-def test_a_class_defaults_to_the_cpu_budget_on_mnist(name):
+def test_a_class_defaults_to_the_cpu_budget_on_large_images(name):
+    """Where the card has a setting for MNIST alone, the default may be either."""
     card, data = method_card(name).model_copy(update={"untuned": True}), dataset_card("mnist")
-    of_card = describe(card, data, card.settings_for("cpu", "mnist", data)).settings
-    defaults = describe(card, data, {}).settings
-    differing = {key for key, value in of_card.items() if defaults[key] not in (value, None)}
-    # GAR's card has a weaker size penalty on MNIST alone.
-    assert differing <= {"precision", "reconstruction", "size_weight"}
+    on_mnist, on_others = (
+        describe(card, data, card.settings_for("cpu", dataset, data)).settings
+        for dataset in ("mnist", "fashion-mnist")
+    )
+    defaults = describe(card, data, {}).settings.items()
+    differing = {k for k, value in defaults if value not in (on_mnist[k], on_others[k], None)}
+    assert differing <= {"precision", "reconstruction"}
 
 
 @pytest.mark.parametrize("budget", ["cpu", "quick"])
@@ -154,7 +157,7 @@ def test_an_unfrozen_method_stays_off_the_test_tier_and_a_limit_on_rows_plans_no
 ):
     monkeypatch.setenv("WACBENCH_OFFLINE", "0")
     (tmp_path / "small.yaml").write_text("{base: ward, max_rows: 350}")
-    choices = {"datasets": "ecoli,jain", "methods": f"diwac-plus,{tmp_path}/small.yaml", "seeds": 1}
+    choices = {"datasets": "ecoli,banknote", "methods": f"diwac-plus,{tmp_path}/small.yaml", "seeds": 1}
     runs = make_plan(
         load_suite("broad", choices | {"development_only": ["diwac-plus"]}), tmp_path
     ).runs

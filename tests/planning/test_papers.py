@@ -65,6 +65,7 @@ def test_users_classes_data_grids_and_cards_get_verdicts():
     plan = planned(
         datasets=["data/two.csv"],
         label_column="type",
+        keep_columns=["f20"],
         check=False,
         methods=["cards/mine.yaml"],
         variants={"km": {"base": "kmeans", "grid": {"starts": [1, 2]}}},
