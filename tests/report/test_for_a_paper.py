@@ -26,7 +26,7 @@ DOCUMENT = r"""\documentclass{article}\usepackage{booktabs}\setlength{\textwidth
 \newsavebox{\measured}
 \newenvironment{adjustbox}[1]{\begin{lrbox}{\measured}}
   {\end{lrbox}\typeout{WIDTH \the\wd\measured}\usebox{\measured}}
-\begin{document}\input{table1}\nocite{*}\bibliographystyle{plain}\bibliography{references}
+\begin{document}\input{table1}\nocite{*}\bibliographystyle{plain}\bibliography{wacbench}
 \end{document}"""
 needs_latex = pytest.mark.skipif(
     not shutil.which("kpsewhich")
@@ -64,7 +64,7 @@ def test_tables_compile_at_their_full_size_within_five_and_a_half_inches(
     titles = [*HOSTILE, *(f"UMAP+k-means {n}" for n in range(n_methods - 2))]
     (tmp_path / "table1.tex").write_text(latex(many(n_datasets, titles)), encoding="ascii")
     mine = MethodCard(base="kmeans", citation=f"Łoś and Li (2027), {HOSTILE[0]}, {HOSTILE[1]}.")
-    (tmp_path / "references.bib").write_text(bibliography_of(tmp_path, mine=mine), "ascii")
+    (tmp_path / "wacbench.bib").write_text(bibliography_of(tmp_path, mine=mine), "ascii")
     (tmp_path / "paper.tex").write_text(DOCUMENT)
     typeset = ["pdflatex", "-halt-on-error", "-interaction=batchmode", "paper"]
     for command in (typeset, ["bibtex", "paper"], typeset):

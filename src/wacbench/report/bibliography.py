@@ -1,4 +1,4 @@
-"""references.bib: an entry for each method, data set and pretrained model that a suite used."""
+"""wacbench.bib: an entry for each method, data set and pretrained model that a suite used."""
 
 import re
 from collections.abc import Iterator

@@ -47,7 +47,7 @@ def _write_runs(plan: Plan, collected: Collected) -> list[str]:
         ablation = [ablation_table(cells, suite.difference_from, score) for score in scores]
     tables += ablation
     write_tables(folder, [cells], tables)
-    write_text(folder / "references.bib", bibliography(plan))
+    write_text(folder / "wacbench.bib", bibliography(plan))
     partitions = {
         dataset: recommended_partitions(run for run in collected.runs if run.job.dataset == dataset)
         for dataset in plan.datasets

@@ -6,7 +6,7 @@ from wacbench.locations import folder_name
 from wacbench.planning.plan import Plan
 
 TABLES = ("table1.md", "table1.tex", "runs.csv", "report.html")
-FURTHER = ("summary.csv", "comparisons.csv", "references.bib")
+FURTHER = ("summary.csv", "comparisons.csv", "wacbench.bib")
 LEADERBOARD = ("leaderboard.md", "leaderboard.csv", "leaderboard.html", "leaderboard.tex")
 TUNING = ("tuning.md", "tuning.csv")
 CLAIMS = ("claims.md", "claims.csv")
