@@ -223,3 +223,10 @@ def test_it_says_where_no_test_could_reject():
     for table in (ranking_table(headline, cells), against_rivals):
         assert "Too few data sets for any test to reject" in " ".join(table.notes)
         assert "cannot tell" not in " ".join(table.notes)
+
+
+def test_failed_runs_get_a_column_where_there_are_any():
+    spoiled = cells_of(SCORES | {"hepta": SCORES["hepta"] | {"c": None}})
+    whole, failing = (ranking_table(next(rankings(c)), c) for c in (cells_of(SCORES), spoiled))
+    assert (whole.header[-1], failing.header[-1]) == ("Seconds", "Failed runs")
+    assert [row[-1] for row in failing.rows] == ["0", "0", "1"]

@@ -157,7 +157,11 @@ def test_an_unfrozen_method_stays_off_the_test_tier_and_a_limit_on_rows_plans_no
 ):
     monkeypatch.setenv("WACBENCH_OFFLINE", "0")
     (tmp_path / "small.yaml").write_text("{base: ward, max_rows: 350}")
-    choices = {"datasets": "ecoli,banknote", "methods": f"diwac-plus,{tmp_path}/small.yaml", "seeds": 1}
+    choices = {
+        "datasets": "ecoli,banknote",
+        "methods": f"diwac-plus,{tmp_path}/small.yaml",
+        "seeds": 1,
+    }
     runs = make_plan(
         load_suite("broad", choices | {"development_only": ["diwac-plus"]}), tmp_path
     ).runs

@@ -71,13 +71,12 @@ class Kinds:
         table: Table = resolve_name(experiment_card(name).report)(evidence).tables[0]
         return table
 
-    def leaders(self, track: str, scope: str = "", top: int | None = None) -> Table:
-        """Of the track's headline, unless a scope is named."""
+    def leaders(self, track: str, top: int | None = None) -> Table:
+        """The track's headline."""
         ranked, cells = self._ranked
-        found = (one for one in ranked if one.track == track and scope in ("", one.scope))
+        found = (one for one in ranked if one.track == track and one.is_headline)
         table = next((ranking_table(one, cells) for one in found), Table("", [], []))
-        rows = [row[:-1] for row in table.rows[:top]]
-        return Table("", [table.caption, *table.header[1:-1]], rows)
+        return Table("", [table.caption, *table.header[1:]], table.rows[:top])
 
     def tuned(self) -> Table:
         """The mean ARI of each method's default and of its chosen configuration."""

@@ -17,7 +17,7 @@ BOLD_WIDTH = 1.15
 MAX_COLUMN_WIDTH = 40
 # LaTeX can hold only so many tables that wait for their page.
 TABLES_BETWEEN_PAGE_BREAKS = 12
-SEEDS = re.compile(r" \(n=(\d+)\)")
+SEEDS = re.compile(r"\(n=(\d+)")
 
 
 def latex(tables: Iterable[Table], name: str = "table1", titles: Mapping[str, str] = {}) -> str:
@@ -37,12 +37,17 @@ def latex(tables: Iterable[Table], name: str = "table1", titles: Mapping[str, st
 
 
 def _with_seeds_in_the_caption(table: Table) -> Table:
-    """If the table is too wide, and all its plain cells have the same number."""
-    counts = {n for row in table.rows for text in row[table.keys :] for n in SEEDS.findall(text)}
-    if len(counts) != 1 or len(_column_groups(table)) == 1:
+    """If the table is too wide: the commonest number of seeds is said once."""
+    counts = Counter(n for row in table.rows for t in row[table.keys :] for n in SEEDS.findall(t))
+    if not counts or len(_column_groups(table)) == 1:
         return table
-    rows = [[*r[: table.keys], *(SEEDS.sub("", t) for t in r[table.keys :])] for r in table.rows]
-    return replace(table, caption=f"{table.caption}, n={counts.pop()}", rows=rows)
+    usual = counts.most_common(1)[0][0]
+
+    def shortened(text: str) -> str:
+        return text.replace(f" (n={usual})", "").replace(f"(n={usual}, ", "(")
+
+    rows = [[*row[: table.keys], *map(shortened, row[table.keys :])] for row in table.rows]
+    return replace(table, caption=f"{table.caption}, n={usual} unless noted", rows=rows)
 
 
 def _parts(table: Table) -> Iterator[Table]:

@@ -11,7 +11,7 @@ from wacbench.report.tables import Table
 
 HEADER = [
     *("Place", "Method", "Mean rank", "95% interval", "ARI, %", "ACC, %", "NMI, %"),
-    *("Worst shortfall", "Seconds", "Failed runs"),
+    *("Worst shortfall", "Seconds"),
 ]
 OUTSIDE_THE_FIELD = (
     "A method that joins, and a further variant, changes no other rank. On each data set it gets "
@@ -21,7 +21,7 @@ OUTSIDE_THE_FIELD = (
 
 def ranking_table(ranking: Ranking, cells: Cells, highlighted: Collection[str] = ()) -> Table:
     table, places = (
-        Table(_caption(ranking), HEADER, [], label=ranking.track, keys=2),
+        Table(_caption(ranking), [*HEADER], [], label=ranking.track, keys=2),
         ranking.places,
     )
     for method, row in ranking.summary.iterrows():
@@ -36,9 +36,12 @@ def ranking_table(ranking: Ranking, cells: Cells, highlighted: Collection[str] =
                 f"{row.rank_low:.1f} to {row.rank_high:.1f}" if ranking.ari.shape[1] > 1 else "-",
                 *(f"{100 * value:.1f}" for value in points),
                 "-" if math.isnan(row.cpu_seconds) else f"{row.cpu_seconds:.1f}",
-                f"{row.failed:.0f}",
             ]
         )
+    if ranking.summary["failed"].any():
+        table.header.append("Failed runs")
+        for texts, failed in zip(table.rows, ranking.summary["failed"], strict=True):
+            texts.append(f"{failed:.0f}")
     if ranking.is_headline:
         table.notes.extend(_notes_on_a_headline(ranking))
     if names := [cells.methods[method].title for method in ranking.unranked]:
