@@ -10,6 +10,7 @@ import scipy.sparse
 from numpy.typing import NDArray
 
 from wacbench.analysis import traits
+from wacbench.analysis.numbering import largest_groups
 from wacbench.analysis.partitions import Partition
 from wacbench.analysis.traits import Conditions, Trait
 from wacbench.analysis.typical import typical_rows
@@ -19,7 +20,6 @@ from wacbench.datasets.own.originals import Originals, originals
 from wacbench.datasets.own.text import word_counts
 from wacbench.datasets.shuffling import in_source_order, shuffled
 from wacbench.datasets.store import Prepared
-from wacbench.results.clusters import NOISE
 
 TYPICAL_ROWS, TYPICAL_IMAGES = 5, 9
 # Of each cluster, the typical rows are sought among so many.
@@ -97,10 +97,8 @@ class _Rows:
     def describe(self, partition: Partition) -> list[Description]:
         """In the order of their numbers, with noise last. Past the limit on K, only the largest."""
         clusters, agreement = shuffled(partition.clusters), partition.agreement()
-        numbers, sizes = np.unique(clusters, return_counts=True)
-        largest = numbers[np.argsort(-sizes, kind="stable")[:MAX_CLUSTERS]].tolist()
         descriptions, count = [], TYPICAL_IMAGES if self.has_images else TYPICAL_ROWS
-        for number in sorted(largest, key=lambda number: (number == NOISE, number)):
+        for number in largest_groups(clusters, MAX_CLUSTERS):
             rows = np.flatnonzero(clusters == number)
             sample = rows[:CANDIDATES]
             typical = sample[typical_rows(self._features[sample], self._flaws[sample], count)]

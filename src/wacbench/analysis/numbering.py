@@ -40,6 +40,13 @@ class Numbering:
         return _replaced(clusters, largest_first, numbers)
 
 
+def largest_groups(groups: NDArray[Any], limit: int) -> list[int]:
+    """The numbers of at most so many clusters or classes, in order, with noise or no label last."""
+    numbers, sizes = np.unique(groups, return_counts=True)
+    largest = numbers[np.argsort(-sizes, kind="stable")[:limit]].tolist()
+    return sorted(largest, key=lambda number: (number < 0, number))
+
+
 def _replaced(clusters: Clusters, old: NDArray[Any], new: NDArray[Any]) -> Clusters:
     # The last entry is that of noise, which is -1.
     lookup = np.full(clusters.max() + 2, NOISE, np.int32)

@@ -221,13 +221,7 @@ class MethodCard(SharedPart):
         self, budget: str, dataset: str, data: DatasetCard
     ) -> tuple["MethodCard", Tuned] | None:
         """The tuned settings that apply, and whether this card or its base has them."""
-        parts = self.parts()
-        if any(part.untuned is True or dataset in (part.untuned or ()) for part in parts):
-            return None
-        for card in (part for part in reversed(parts) if isinstance(part, MethodCard)):
-            if (tuned := card.tuned.get(data.tuning_kind)) and tuned.budget == budget:
-                return card, tuned
-        return None
+        return _tuned_among(self.parts(), budget, dataset, data)
 
     def settings_for(
         self, budget: str, dataset: str, data: DatasetCard, overrides: Settings | None = None
@@ -235,11 +229,12 @@ class MethodCard(SharedPart):
         settings: Settings = {}
         if self.images != "ignored" and data.kind == "images" and data.image_shape:
             settings["image_shape"] = list(data.image_shape)
-        owner, tuned = self.tuned_for(budget, dataset, data) or (None, None)
-        for part in self.parts():
+        parts = self.parts()
+        owner, tuned = _tuned_among(parts, budget, dataset, data) or (None, None)
+        for part in parts:
             for layers in (part, part.budgets.get(budget, Layers())):
                 settings |= layers.merged(dataset, data)
-            if tuned and part == owner:
+            if tuned and part is owner:
                 settings |= tuned.settings
         return settings | (overrides or {}) | self.grid_point
 
@@ -256,6 +251,17 @@ class MethodCard(SharedPart):
                 *layers.datasets.values(),
             )
         ]
+
+
+def _tuned_among(
+    parts: list[SharedPart], budget: str, dataset: str, data: DatasetCard
+) -> tuple[MethodCard, Tuned] | None:
+    if any(part.untuned is True or dataset in (part.untuned or ()) for part in parts):
+        return None
+    for card in (part for part in reversed(parts) if isinstance(part, MethodCard)):
+        if (tuned := card.tuned.get(data.tuning_kind)) and tuned.budget == budget:
+            return card, tuned
+    return None
 
 
 def method_card(name: str) -> MethodCard:

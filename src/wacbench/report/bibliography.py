@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from wacbench.cards.methods import MethodCard
+from wacbench.cards.methods import method_card
+from wacbench.datasets.card import EMBEDDED
 from wacbench.locations import folder_name
 from wacbench.planning.plan import Plan
 from wacbench.report.latex_text import in_latex
@@ -30,13 +31,12 @@ def _sources(plan: Plan) -> Iterator[tuple[str, str]]:
         if card.citation:
             yield f"method:{folder_name(plan.entries[row])}", card.citation
         elif card.base:
-            base = next(part for part in card.parts() if isinstance(part, MethodCard))
-            yield f"method:{card.base}", base.citation
+            yield f"method:{card.base}", method_card(card.base).citation
     for name, data in plan.datasets.items():
         if data.encoder and data.encoder.citation:
             yield f"model:{folder_name(data.encoder.title.lower())}", data.encoder.citation
         if data.citation:
-            yield f"data:{name.partition('--')[0]}", data.citation
+            yield f"data:{name.partition(EMBEDDED)[0]}", data.citation
 
 
 def _entry(key: str, citation: str) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+from wacbench.analysis.numbering import largest_groups
 from wacbench.datasets.card import UNLABELLED
 from wacbench.report.charts import matching
 from wacbench.report.pictures import (
@@ -86,7 +87,7 @@ def _draw(
 def _write_numbers(axes: Any, embedding: Embedding) -> None:
     """On each cluster's most central point, for readers who cannot tell the colours apart."""
     box = {"boxstyle": "round,pad=0.15", "facecolor": "white", "alpha": 0.75, "linewidth": 0}
-    for number in _largest(embedding.clusters[embedding.clusters != NOISE]):
+    for number in largest_groups(embedding.clusters[embedding.clusters != NOISE], MAX_LEGEND):
         points = embedding.points[embedding.clusters == number]
         central = points[np.square(points - np.median(points, axis=0)).sum(axis=1).argmin()]
         axes.text(*central, number, size=8, ha="center", va="center", bbox=box, in_layout=False)
@@ -100,17 +101,10 @@ def _legend(
     colours: Colouring,
     above: bool,
 ) -> None:
-    shown, n_groups = _largest(groups), len(np.unique(groups))
+    shown, n_groups = largest_groups(groups, MAX_LEGEND), len(np.unique(groups))
     if len(shown) < n_groups:
         title += f": the {len(shown)} largest of {n_groups:,}"
     add_legend(figure, title, [(names[group], colours(group)) for group in shown], above)
-
-
-def _largest(groups: NDArray[Any]) -> list[int]:
-    """As many as a legend holds, in order, with noise or unlabelled rows last."""
-    numbers, sizes = np.unique(groups, return_counts=True)
-    largest = numbers[np.argsort(-sizes, kind="stable")[:MAX_LEGEND]].tolist()
-    return sorted(largest, key=lambda number: (number < 0, number))
 
 
 def _class_colours(classes: NDArray[Any], clusters: Clusters, n_classes: int) -> Colouring:

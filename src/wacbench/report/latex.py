@@ -23,15 +23,14 @@ SEEDS = re.compile(r"\(n=(\d+)")
 def latex(tables: Iterable[Table], name: str = "table1", titles: Mapping[str, str] = {}) -> str:
     """The labels begin with `name`. `titles` has the LaTeX of those titles that cards give so."""
     lines = [r"% To be \input in a document that loads booktabs and adjustbox."]
-    labels, written = Counter[str](), 0
+    labels = Counter[str]()
     for table in tables:
         label = f"tab:{name}:{table.score or table.label}".replace("_", "-")
         for part in _parts(_with_seeds_in_the_caption(table)):
             labels[label] += 1
             numbered = label if labels[label] == 1 else f"{label}:{labels[label]}"
             lines += _lines(part, numbered, titles)
-            written += 1
-            if written % TABLES_BETWEEN_PAGE_BREAKS == 0:
+            if labels.total() % TABLES_BETWEEN_PAGE_BREAKS == 0:
                 lines.append(r"\clearpage")
     return "\n".join(lines) + "\n"
 

@@ -15,9 +15,9 @@ from wacbench.report.tables import Table
 from wacbench.report.trait_words import percent
 
 
-def templates() -> Environment:
+def templates(package: str = "wacbench.report") -> Environment:
     environment = Environment(
-        loader=PackageLoader("wacbench.report"),
+        loader=PackageLoader(package),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

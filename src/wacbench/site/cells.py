@@ -58,8 +58,8 @@ def cells_of(records: Sequence[Record]) -> list[Cell]:
         runs.setdefault((record.job.dataset, record.job.method, record.job.budget), []).append(
             record
         )
-    datasets = {name: dataset_card(name).title for name, _, _ in runs}
-    methods = {name: method_card(name).title for _, name, _ in runs}
+    datasets = {name: dataset_card(name).title for name in {key[0] for key in runs}}
+    methods = {name: method_card(name).title for name in {key[1] for key in runs}}
     return [
         Cell(dataset, method, budget, datasets[dataset], methods[method], found)
         for (dataset, method, budget), found in sorted(runs.items())

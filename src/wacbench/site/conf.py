@@ -7,7 +7,6 @@ release = __version__
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
 
 myst_heading_anchors = 3
-myst_enable_extensions = ["colon_fence"]
 autodoc_typehints = "none"
 # A name in single backticks is code in our docstrings.
 default_role = "literal"

@@ -5,30 +5,23 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from wacbench.analysis.leaderboard import rankings
 from wacbench.analysis.verdicts import NOT_RUN, tally
 from wacbench.cards.methods import method_card, method_names
 from wacbench.cards.papers import bundled_papers
 from wacbench.cards.suites import Suite
-from wacbench.datasets.card import EMBEDDED, dataset_card, dataset_names
+from wacbench.datasets.card import dataset_card, dataset_names
 from wacbench.report.claims import judged_claims, paper_sections
 from wacbench.report.leaderboard import RULES
 from wacbench.report.leaderboard_tables import ranking_table
 from wacbench.report.markup import in_markdown
+from wacbench.report.page import templates
 from wacbench.report.reference import MAIN_SUITE, broad_cells, paper_cells
 from wacbench.results.record import Result
 from wacbench.site.cells import cells_of
 
 PUBLIC_MODULES = ("methods", "metrics", "models", "selection", "transport")
-TEMPLATES = Environment(
-    loader=PackageLoader("wacbench.site"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+TEMPLATES = templates("wacbench.site")
 
 
 class Pages:
@@ -79,7 +72,7 @@ class Pages:
 
     def _dataset(self, name: str) -> str:
         card = dataset_card(name)
-        cells = [cell for cell in self._cells if cell.dataset.partition(EMBEDDED)[0] == name]
+        cells = [cell for cell in self._cells if cell.source == name]
         cells.sort(key=lambda cell: (cell.dataset, cell.budget, -cell.ari))
         return _page(card.title, "dataset.html", name=name, card=card, cells=cells)
 
