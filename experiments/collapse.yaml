@@ -13,9 +13,6 @@ cases:
 budgets:
   paper: {datasets: {three-moons: {}, hhar: {}, mnist: {}}, seeds: 5, options: {every: 500}}
   cpu:
-    datasets:
-      three-moons: {seeds: 3}
-      # Its reference trials have this start. Deleting it retires them.
-      hhar: {settings: {em_start: likeliest, variance_floor: 1.0e-6}}
+    datasets: {three-moons: {seeds: 3}, hhar: {}}
     options: {every: 25}
   quick: {datasets: {digits: {}}, options: {every: 10}}

@@ -1,5 +1,5 @@
 format: 1
-title: The three best readings of the sweep, over seeds and from the cards' start
+title: The three best readings of the sweep, over seeds
 function: wacbench.experiments.shared.fitting:fit
 report: wacbench.experiments.readings.report:section
 method: diwac
@@ -15,10 +15,7 @@ budgets:
     cases:
       long-start-codes: {settings: {max_steps: 100000}}
   cpu:
-    datasets:
-      # The start that the cards have at the paper budget.
-      mnist: {settings: {em_start: best-kmeans, variance_floor: 1.0e-3}}
-      hhar: {}
+    datasets: {mnist: {}, hhar: {}}
     seeds: 5
     # The sweep's schedule.
     settings: {max_steps: 1000, check_every: 1000}

@@ -22,10 +22,7 @@ budgets:
       three-moons: {seeds: 10, options: *few}
       various-2d: {seeds: 10, options: *more}
       digits: {options: {values: [4, 7, 10, 13, 16]}}
-      hhar:
-        # Its reference trials have this start. Deleting it retires them.
-        settings: {em_start: likeliest, variance_floor: 1.0e-6}
-        options: {values: [2, 4, 6, 8, 10]}
+      hhar: {options: {values: [2, 4, 6, 8, 10]}}
   quick:
     datasets:
       three-moons: {options: {values: [2, 3, 4]}}

@@ -35,8 +35,7 @@ budgets:
       long-start-codes: {settings: {max_steps: 100000}}
   cpu:
     datasets: {mnist: {}, hhar: {}}
-    # The reference trials have this start. `readings` takes the best three from the cards' own.
-    settings: {max_steps: 1000, check_every: 1000, em_start: likeliest, variance_floor: 1.0e-6}
+    settings: {max_steps: 1000, check_every: 1000}
     options: {every: 125}
   quick:
     datasets: {digits: {}}
