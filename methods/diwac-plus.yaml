@@ -1,21 +1,12 @@
 format: 1
 title: DiWaC+
 class: wacbench.methods.diwac_plus:DiWaCPlus
-revision: 2
+revision: 3
 summary: >-
-  Our own: of several proposed partitions, the best by DiWaC's objective under a diffusion metric
+  Our own: of several proposed partitions, the best by DiWaC's objective under a diffusion metric and by agreement
 citation: wacbench's own method, which builds on DiWaC of Harchaoui (2020), Wasserstein Clustering.
 images: used
-settings:
-  heads: 128
-  sharpness: 22.0
-  search_rate: 0.1
-  search_steps: 300
-  kmeans_starts: 20
-  rate: 2.0e-3
-  copy_steps: 400
-  last_walk_length: 2
-  max_steps: 1000
+settings: {heads: 128, search_steps: 300, kmeans_starts: 20, copy_steps: 400}
 kinds:
   images: {kind: images}
   dense: {kind: dense}
@@ -25,9 +16,9 @@ budgets:
   paper: {}
   cpu: {}
   quick:
-    settings: {heads: 24, search_steps: 100, kmeans_starts: 3, copy_steps: 100, max_steps: 100}
+    settings: {heads: 24, search_steps: 100, kmeans_starts: 3, copy_steps: 100}
 tuning: >-
-  Its defaults were developed while looking at accuracy on 14 development sets, on unbalanced subsets
+  Its design and defaults were developed while looking at ARI on the development sets, on subsets
   of them and on generated data, on seeds from 100 up. No other method here had as much tuning.
 departures:
   - >-

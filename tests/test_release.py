@@ -20,6 +20,7 @@ from wacbench.datasets.card import DatasetCard
 from wacbench.datasets.store import Prepared
 from wacbench.jobs.steps import autoencoder_from
 from wacbench.locations import project_root
+from wacbench.methods.upgrading import REMOVED_SETTINGS
 from wacbench.results.commits import is_in_history
 from wacbench.results.formats import read_result
 from wacbench.results.store import Store
@@ -32,11 +33,18 @@ def rows(path):
         return list(csv.DictReader(file))
 
 
-def test_every_released_name_flag_and_key_is_still_there():
+def test_every_released_name_flag_and_key_is_still_there_or_in_the_changelog():
     cards = {"method": MethodCard, "experiment": ExperimentCard, "dataset": DatasetCard}
     today = {*interface.python_names(), *interface.flags(), *interface.keys(suite=Suite, **cards)}
     released = re.sub(r"=.*", ")", (RELEASE / "interface.txt").read_text())
-    assert set(released.splitlines()) - today == set()
+    changelog = (project_root() / "CHANGELOG.md").read_text()
+    removed = {
+        f"wacbench.methods.{method}({name})"
+        for method, names in REMOVED_SETTINGS.items()
+        for name in names
+        if f"`{name}`" in changelog
+    }
+    assert set(released.splitlines()) - today - removed == set()
 
 
 def test_its_results_and_prepared_data_open_whole():

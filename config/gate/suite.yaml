@@ -42,6 +42,5 @@ losses:
     # Two probes, so that k-means starts from untrained weights here too.
     - {method: depict, settings: {pretrain_epochs: 1, pretrain_rate: 1.0e-4, head_epochs: 0, epochs: 0}}
     - {method: depict, settings: {pretrain_epochs: 0, head_epochs: 1, epochs: 1, rate: 1.0e-4}}
-    # Each stage from untrained weights. Few components, since close variances swap their axes.
-    - {method: diwac-plus, settings: {components: 4, search: true, search_steps: 8, copy_steps: 0, max_steps: 0}}
-    - {method: diwac-plus, settings: {components: 4, search_steps: 0, copy_steps: 0, last_stage: true}}
+    # The search, from untrained weights. Few components, since close variances swap their axes.
+    - {method: diwac-plus, settings: {components: 4, search: true, search_steps: 8, copy_steps: 0}}

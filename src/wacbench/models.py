@@ -20,7 +20,7 @@ from wacbench.datasets.own.options import FileOptions
 from wacbench.datasets.own.scaling import Scaling
 from wacbench.datasets.own.table import table_of_frame
 from wacbench.errors import DamagedFileError, WacbenchError
-from wacbench.methods.upgrading import first_defaults, upgraded_clustergan
+from wacbench.methods.upgrading import REMOVED_SETTINGS, first_defaults, upgraded_clustergan
 from wacbench.storage import Format, read_arrays, write_arrays
 
 __all__ = ["ScaledModel", "load_model", "save_model"]
@@ -121,7 +121,9 @@ def load_model(path: str | PathLike[str], device: str = "auto") -> Any:
         settings["device"] = device
     state = {key.removeprefix("state/"): v for key, v in arrays.items() if key.startswith("state/")}
     if facts["class"] == "ClusterGAN":
-        settings, state = upgraded_clustergan(settings, state)
+        state = upgraded_clustergan(settings, state)
+    for name in REMOVED_SETTINGS.get(facts["class"], ()):
+        settings.pop(name, None)
     cls = getattr(methods, facts["class"])
     estimator = cls(**first_defaults(cls().get_params()) | settings)
     estimator.n_features_in_, estimator.fit_facts_ = facts["n_features"], facts["fit"]

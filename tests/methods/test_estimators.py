@@ -142,7 +142,7 @@ def test_a_shared_autoencoder_equals_an_own_one_and_is_left_unchanged(method):
         small(DEC, pretrain_recipe="layer-wise", pretrain_layer_steps=7),
         small(IDEC, optimiser="sgd"),
         small(ClusterGAN, image_shape=IMAGE_SHAPE, max_steps=8),
-        small(DiWaCPlus, kind="images", image_shape=IMAGE_SHAPE),
+        small(DiWaCPlus, kind="images", image_shape=IMAGE_SHAPE, search=True),
     ],
     ids=lambda estimator: type(estimator).__name__,
 )

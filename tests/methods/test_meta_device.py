@@ -11,7 +11,8 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
 
 from support.estimators import IMAGE_SHAPE, REFINING, STANDALONE, blobs, small
-from wacbench.methods import AEGMM, ClusterGAN, GeWaC, VaDE
+from wacbench.methods import AEGMM, ClusterGAN, DiWaCPlus, GeWaC, VaDE
+from wacbench.methods.diwac_plus.heads import Heads
 from wacbench.nn.loop import Trainer
 from wacbench.nn.monitor import Monitor
 from wacbench.nn.rows import Rows
@@ -62,13 +63,26 @@ def test_a_methods_losses(estimator, rows):
 @pytest.mark.parametrize("rows", [X, scipy.sparse.csr_matrix(X)], ids=["dense", "sparse"])
 @pytest.mark.parametrize(
     "estimator",
-    [*map(small, STANDALONE), small(ClusterGAN, image_shape=IMAGE_SHAPE)],
+    [
+        *(small(method) for method in STANDALONE if method is not DiWaCPlus),
+        small(ClusterGAN, image_shape=IMAGE_SHAPE),
+    ],
     ids=lambda estimator: type(estimator).__name__,
 )
 def test_a_standalone_methods_losses(estimator, rows):
     model = estimator.fit(X).model_.to(META)
     trainer = Trainer(len(X), META, 0, Monitor())
     take_a_step_of_each(estimator._stages(model, Rows(rows, META), trainer))
+
+
+def test_the_losses_of_diwac_plus():
+    """Between its two stages it reads the proposals back, so they are taken one by one."""
+    estimator = small(DiWaCPlus).fit(X)
+    predictor, width = estimator.model_.to(META), estimator.model_.embedding.width
+    points, links = torch.empty(len(X), width), torch.zeros(len(X), 5, dtype=torch.long)
+    points, links, searchers = points.to(META), links.to(META), Heads(width, 3, 4).to(META)
+    take_a_step_of_each([estimator._search(searchers, points, links, steps=1)])
+    take_a_step_of_each([estimator._copy(predictor, points, links[:, 0], steps=1)])
 
 
 @pytest.mark.parametrize("recipe", ["end-to-end", "layer-wise"])

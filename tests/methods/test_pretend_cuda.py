@@ -26,6 +26,8 @@ SPARSE = scipy.sparse.csr_matrix(X)
         (small(ClusterGAN, image_shape=IMAGE_SHAPE, max_steps=6), X),
         (small(DiWaCPlus, kind="images", image_shape=IMAGE_SHAPE), X),
         (small(DiWaCPlus, kind="text"), SPARSE),
+        (small(DiWaCPlus, search=True), X),
+        (small(DiWaCPlus), X[:, :2]),
     ],
     ids=lambda value: type(value).__name__,
 )

@@ -25,7 +25,6 @@ TRAINING_ONLY = (
     "critic",
     "best.",
     "radii",
-    "graph.",
     "heads.",
     "classifier.",
 )
@@ -164,7 +163,8 @@ class NeuralClusterer(Clusterer):
 
     def _on_device(self, X: Any) -> Rows:
         X = self._new_rows(X)
-        return Rows(X, next(self.model_.parameters()).device, self.input_scale, self._block_rows)
+        device = next(iter(self.model_.state_dict().values())).device
+        return Rows(X, device, self.input_scale, self._block_rows)
 
     def _scores(self, rows: Rows) -> NDArray[Any]:
         scores = finite(rows.map(self.model_), "posteriors")

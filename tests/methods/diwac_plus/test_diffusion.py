@@ -6,7 +6,6 @@ from sklearn.neighbors import NearestNeighbors
 
 from wacbench.methods.diwac_plus import counting
 from wacbench.methods.diwac_plus.diffusion import by_turns, slowest_modes
-from wacbench.methods.diwac_plus.walks import separation_terms
 
 
 def graph(n_rows, spread):
@@ -59,9 +58,3 @@ def test_the_cheeger_ratio_against_the_normalised_cut():
     rate = np.sort(np.linalg.eigvals(generator_of(edges)).real)[4]
     found = counting.cheeger_ratio(slowest_modes(links, 59, seed=0), links, labels, 4)
     assert found == pytest.approx(rate / (cut / 4 + counting.LEAK_FLOOR) ** 2)
-
-
-def test_the_balance_sets_what_a_closed_cluster_earns():
-    sizes = np.array([0.02, 0.5])
-    assert separation_terms(sizes, sizes, 0.5) == pytest.approx([0.14, 0.5])
-    assert separation_terms(sizes, sizes, 0.0) == pytest.approx([1, 1])

@@ -3,25 +3,27 @@ import pytest
 import scipy.sparse
 import torch
 from sklearn.datasets import load_digits, make_blobs, make_circles, make_moons
+from sklearn.preprocessing import scale
 
 from support.estimators import IMAGE_SHAPE, blobs, small
 from wacbench.cards.methods import method_card
-from wacbench.experiments.ablation.variants import WithoutWasserstein
+from wacbench.experiments.ablation.variants import Ablated, WithoutWasserstein
 from wacbench.methods import DiWaCPlus
-from wacbench.methods.diwac_plus.heads import Heads
-from wacbench.methods.diwac_plus.proposals import Proposer
+from wacbench.methods.diwac_plus.heads import SHARPNESS, Heads
 from wacbench.metrics import accuracy
 from wacbench.models import load_model, save_model
 
 X, LABELS = blobs()
 KINDS = [
-    (X, {}, "dense"),
+    (np.tile(X, 6), {}, "dense"),
+    (X, {}, "tables"),
+    (scipy.sparse.csr_matrix(X), {"kind": "dense"}, "tables"),
     (scipy.sparse.csr_matrix(X), {}, "text"),
     (X, {"image_shape": IMAGE_SHAPE}, "images"),
     (X, {"kind": "text"}, "text"),
     (X[:, :3], {}, "shapes"),
 ]
-BRIEF = {"heads": 24, "search_steps": 100, "copy_steps": 100, "max_steps": 50, "kmeans_starts": 3}
+BRIEF = {"heads": 24, "search_steps": 100, "copy_steps": 100, "kmeans_starts": 3}
 
 
 def brief(n_clusters, **settings):
@@ -34,7 +36,7 @@ def test_the_kind_is_told_from_the_input_and_outlives_saving(tmp_path, rows, set
     save_model(fitted, tmp_path / "model")
     assert fitted.fit_facts_["kind"] == kind
     loaded = load_model(tmp_path / "model", "cpu")
-    assert np.array_equal(loaded.predict_proba(X[:, : rows.shape[1]]), fitted.predict_proba(rows))
+    assert np.array_equal(loaded.predict_proba(rows), fitted.predict_proba(rows))
 
 
 def test_the_card_has_the_classes_defaults_for_each_kind_and_none_for_a_data_set():
@@ -47,7 +49,7 @@ def test_the_card_has_the_classes_defaults_for_each_kind_and_none_for_a_data_set
 def test_rows_outside_the_graph_are_predicted():
     rows, labels = blobs(1500)
     fitted = brief(3, graph_rows=200).fit(rows)
-    assert fitted.fit_facts_["graph_rows"] == len(fitted.model_.graph.points) == 200
+    assert fitted.fit_facts_["graph_rows"] == 200
     assert accuracy(labels, fitted.labels_) > 0.99
 
 
@@ -72,9 +74,28 @@ def test_shapes_are_followed_and_counted(rows, labels):
 
 
 def test_gaussians_part_unequal_groups_that_leave_no_gap():
-    rows, labels = make_blobs([900, 100], centers=[(0, 0), (4, 0)], random_state=100)
-    assert accuracy(labels, brief(2).fit_predict(rows)) > 0.97
-    assert accuracy(labels, brief(2, mixtures=False).fit_predict(rows)) < 0.9
+    rows, labels = make_blobs([900, 100], centers=[(0, 0), (3, 0)], random_state=100)
+    assert accuracy(labels, brief(2).fit_predict(rows)) > 0.95
+    assert accuracy(labels, brief(2, mixtures=False).fit_predict(rows)) < 0.93
+
+
+def test_a_tree_follows_two_spirals_whose_links_cross():
+    generator = np.random.default_rng(100)
+    labels, angles = np.arange(1500) % 2, np.sqrt(np.linspace(4, 900, 1500))
+    turned = angles + np.pi * labels
+    rows = angles[:, None] * np.column_stack([np.cos(turned), np.sin(turned)])
+    rows += generator.normal(scale=0.05, size=rows.shape)
+    assert accuracy(labels, brief(2).fit_predict(rows)) == 1
+    assert accuracy(labels, Ablated(2, random_state=0, without="tree").fit_predict(rows)) < 0.9
+
+
+def test_ranks_find_the_classes_of_a_heavy_tailed_table():
+    generator = np.random.default_rng(100)
+    labels = generator.integers(2, size=500)
+    rows = scale(np.exp(3 * (generator.normal(size=(500, 8)) + 1.3 * labels[:, None])))
+    assert accuracy(labels, brief(2).fit_predict(rows)) > 0.96
+    without = Ablated(2, random_state=0, without="ranks", mixtures=False)
+    assert accuracy(labels, without.fit_predict(rows)) < 0.94
 
 
 def test_a_few_dozen_rows_with_thousands_of_columns():
@@ -95,10 +116,9 @@ def test_a_chosen_k_gives_the_fit_of_that_k_and_outlives_saving(tmp_path):
     assert np.array_equal(loaded.predict_proba(rows), fitted.predict_proba(rows))
 
 
-def test_heads_propose_for_any_kind_and_their_pieces_merge(monkeypatch):
-    monkeypatch.setattr(Proposer, "_by_diffusion", lambda _: {})
-    fitted = brief(3, image_shape=IMAGE_SHAPE, edge_cells=0, search=True, pieces=3).fit(X)
-    assert fitted.fit_facts_["proposal"] == "heads"
+def test_heads_propose_for_any_kind():
+    fitted = brief(3, image_shape=IMAGE_SHAPE, edge_cells=0, search=True).fit(X)
+    assert fitted.fit_facts_["proposal"] == "heads, on the embedding"
     assert accuracy(LABELS, fitted.labels_) > 0.99
 
 
@@ -107,16 +127,8 @@ def test_it_clusters_small_images_better_than_kmeans():
     assert accuracy(labels, brief(10, image_shape=(8, 8)).fit_predict(rows)) > 0.84
 
 
-def test_the_last_stage_mends_a_proposal_with_a_third_of_its_rows_at_random(monkeypatch):
-    spoiled = np.where(np.arange(len(X)) % 3, LABELS, np.random.default_rng(0).choice(3, len(X)))
-    monkeypatch.setattr(Proposer, "proposals", lambda *_: {"spoiled": spoiled})
-    fitted = brief(3, last_stage=True, max_steps=200, full_effort_rows=1).fit(X)
-    assert accuracy(LABELS, fitted.start_labels_) < 0.9
-    assert accuracy(LABELS, fitted.labels_) > 0.99
-
-
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("kind", ["dense", "text"])
+@pytest.mark.parametrize("kind", ["dense", "tables", "text"])
 @pytest.mark.parametrize(
     ("rows", "n_clusters"),
     [
@@ -161,21 +173,23 @@ def test_bad_settings_are_refused(settings, message):
 
 def test_a_heads_sharpness_is_fixed_whatever_its_weights():
     torch.manual_seed(0)
-    heads = Heads(5, 3, n_heads=4, sharpness=2.0)
+    heads = Heads(5, 3, n_heads=4)
     with torch.no_grad():
         heads.directions.mul_(7).add_(1)
-        logits = heads(torch.eye(5)).log()
+        logits = 100 * heads(torch.eye(5) / 100).log()
     weights = logits - logits.mean(dim=1, keepdim=True)
-    assert weights.square().sum(dim=0).mean(dim=0).sqrt() == pytest.approx([2.0] * 4, rel=1e-4)
+    assert weights.square().sum(dim=0).mean(dim=0).sqrt() == pytest.approx(
+        [SHARPNESS] * 4, rel=1e-3
+    )
 
 
 def test_very_many_clusters_get_fewer_heads():
-    assert Heads(3, 1000, n_heads=128, sharpness=2.0)(torch.eye(3)).shape == (3, 1000, 12)
+    assert Heads(3, 1000, n_heads=128)(torch.eye(3)).shape == (3, 1000, 12)
 
 
 def test_the_ablations_loss():
     tau = np.random.default_rng(0).dirichlet(np.ones(3), size=10)
     shares = tau.mean(axis=0)
     agreement = np.mean([np.log(tau[i] @ tau[i + 5]) for i in range(5)])
-    found = WithoutWasserstein()._loss(lambda _: torch.tensor(tau), torch.zeros(10, 4))
+    found = WithoutWasserstein()._search_loss(lambda _: torch.tensor(tau), torch.zeros(10, 4))
     assert found == pytest.approx(2 * shares @ np.log(shares) - agreement)

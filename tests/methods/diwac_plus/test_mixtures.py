@@ -29,6 +29,15 @@ def test_a_step_of_the_multinomials_is_naive_bayes():
     assert tau == pytest.approx(other.predict_proba(mixtures.WORD_WEIGHT * words))
 
 
+def test_a_tables_em_does_not_end_on_a_column_of_two_values():
+    generator = np.random.default_rng(100)
+    labels, coin = generator.integers(2, size=(2, 600))
+    table = np.column_stack([2 * coin, generator.normal(size=(600, 4)) + 1.5 * labels[:, None]])
+    start = np.eye(2)[np.where(generator.random(600) < 0.48, coin, labels)]
+    assert accuracy(coin, mixtures.tied_gaussians(table, start)[1].argmax(axis=1)) == 1
+    assert accuracy(labels, mixtures.table_gaussians(table, start)[1].argmax(axis=1)) > 0.8
+
+
 @pytest.mark.parametrize("mixture", [mixtures.tied_gaussians, mixtures.full_gaussians])
 def test_the_likeliest_start_wins_even_beside_one_with_an_empty_cluster(mixture):
     starts = [LABELS.clip(max=1), LABELS, np.zeros_like(LABELS)]

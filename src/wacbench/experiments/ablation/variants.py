@@ -1,41 +1,68 @@
-"""DiWaC+ with a part replaced, for the ablation. Its other parts are removed by settings."""
+"""DiWaC+ with a part removed or replaced, for the ablation."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 from sklearn.preprocessing import normalize
-from torch import Tensor
+from torch import Tensor, nn
 
 from wacbench.methods import Spectral
 from wacbench.methods.diwac_plus import DiWaCPlus
 from wacbench.methods.diwac_plus.diffusion import Modes
-from wacbench.methods.diwac_plus.proposals import Proposals, Proposer
+from wacbench.methods.diwac_plus.judge import Judge
+from wacbench.methods.diwac_plus.kinds import Recipe
+from wacbench.methods.diwac_plus.proposals import Proposal, Proposer
+from wacbench.methods.diwac_plus.views import View
 
 # Of the proportions' entropy against the agreement.
 BALANCE_WEIGHT = 2.0
 
 
-class _ByCuts(Proposer):
-    def _diffused(self, modes: Modes, time: float) -> NDArray[Any]:
-        return self._kmeans(normalize(modes.coordinates(self.n_clusters, time)))
-
-    def _quality(self, clusters: NDArray[Any]) -> float:
-        """K less the normalised cut, of the same walks."""
-        joint = self._joint(clusters, self.n_clusters, self.settings.judging_length)
-        return float((joint.diagonal() / joint.sum(axis=1).clip(min=1e-12)).sum())
-
-
 @dataclass(kw_only=True, eq=False, repr=False)
+class Ablated(DiWaCPlus):
+    """DiWaC+ with another recipe.
+
+    Parameters
+    ----------
+    without
+        The name of a view or of a proposer that is left out.
+    changes
+        Other values for fields of the recipe.
+    """
+
+    without: str = ""
+    changes: dict[str, Any] = field(default_factory=dict)
+
+    def _recipe(self) -> Recipe:
+        recipe = replace(super()._recipe(), **self.changes)
+        views = tuple(view for view in recipe.views if view != self.without)
+        proposers = tuple(source for source in recipe.proposers if source != self.without)
+        return replace(recipe, views=views, proposers=proposers)
+
+
+class _KMeansOnDiffusion(Proposer):
+    def diffused(self, modes: Modes, time: float) -> NDArray[Any]:
+        return self.kmeans(normalize(modes.coordinates(self.n_clusters, time)))
+
+
+class _ByCuts(Judge):
+    def separation(self, step: Any, clusters: NDArray[Any]) -> float:
+        """One less the normalised cut over K: the mean chance that a second walk ends in the
+        cluster of the first."""
+        chances = self.chances(step, clusters)
+        return float(np.mean(np.square(chances).sum(axis=0) / chances.sum(axis=0).clip(min=1e-12)))
+
+
 class WithoutWasserstein(DiWaCPlus):
     """The usual choice wherever separation was: k-means on the diffusion coordinates, the
-    normalised cut as the judge, and a loss that asks for agreeing ends and equal clusters."""
+    normalised cut in the judge, and a loss that asks for agreeing ends and equal clusters."""
 
-    _proposer = _ByCuts
+    _proposer, _judge = _KMeansOnDiffusion, _ByCuts
 
-    def _loss(self, memberships: Callable[[Tensor], Tensor], ends: Tensor) -> Tensor:
-        tau = memberships(ends).unflatten(0, (2, -1))
+    def _search_loss(self, searchers: nn.Module, ends: Tensor) -> Tensor:
+        tau = searchers(ends).unflatten(0, (2, -1))
         agreement = ((tau[0] * tau[1]).sum(dim=1) + 1e-8).log().mean(dim=0)
         shares = tau.mean(dim=(0, 1))
         entropy = -(shares * (shares + 1e-8).log()).sum(dim=0)
@@ -43,34 +70,27 @@ class WithoutWasserstein(DiWaCPlus):
         return loss
 
 
-class _Undiffused(Proposer):
-    def _by_diffusion(self) -> Proposals:
-        return {}
+class _Blind(Judge):
+    def tightness(self, clusters: NDArray[Any]) -> float:
+        return 0.0
 
 
-class _Unsharpened(Proposer):
-    def _sharpened(self, clusters: NDArray[Any]) -> NDArray[Any]:
-        return clusters
+class WithoutWalks(DiWaCPlus):
+    """The judge goes by agreement alone."""
+
+    _judge = _Blind
 
 
 class _KMeansAlone(Proposer):
-    def proposals(self, *_: Any) -> Proposals:
-        return {"k-means": self._kmeans(self.graph.points.cpu().numpy())}
+    def proposals(self, view: View) -> list[Proposal]:
+        return [Proposal("k-means", self.kmeans(view.points))]
 
 
 class _SpectralAlone(Proposer):
-    def proposals(self, *_: Any) -> Proposals:
-        points = self.graph.points.cpu().numpy()
-        spectral = Spectral(self.n_clusters, components=points.shape[1], random_state=self.seed)
-        return {"spectral": spectral.fit_predict(points)}
-
-
-class WithoutDiffusion(DiWaCPlus):
-    _proposer = _Undiffused
-
-
-class WithoutSharpening(DiWaCPlus):
-    _proposer = _Unsharpened
+    def proposals(self, view: View) -> list[Proposal]:
+        width = view.points.shape[1]
+        spectral = Spectral(self.n_clusters, components=width, random_state=self.seed)
+        return [Proposal("spectral", spectral.fit_predict(view.points))]
 
 
 class KMeansOnEmbedding(DiWaCPlus):

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.cluster import HDBSCAN, KMeans
+from sklearn.decomposition import PCA
 from sklearn.metrics import pairwise_distances, pairwise_distances_argmin, silhouette_score
 from sklearn.mixture import GaussianMixture
 
@@ -32,13 +33,13 @@ def pick(given: JobInput, rule: str) -> JobOutput:
         clusters = estimator.fit_predict(given.X)
     else:
         rows, trainer = estimator._prepare(given.X, None)
-        embedding, sample, links = estimator._sketch(rows, trainer)
-        places = estimator._places(embedding, rows, None).cpu().numpy().astype(float)
-        points = places[sample.cpu().numpy()]
+        coordinates, sample, links = estimator._counting_graph(rows, trainer)
+        everywhere = rows.map(coordinates).cpu().numpy().astype(float)
+        points = everywhere[sample.cpu().numpy()]
         found = RULES[rule](points, links, given.seed)
         # Noise, like any row outside the sample, joins its nearest clustered row.
         kept = found >= min(0, found.max())
-        clusters = found[kept].clip(min=0)[pairwise_distances_argmin(places, points[kept])]
+        clusters = found[kept].clip(min=0)[pairwise_distances_argmin(everywhere, points[kept])]
     facts = {"clusters_in_use": len(set(clusters))}
     return JobOutput(facts, {"clusters": in_source_order(clusters)})
 
@@ -53,7 +54,8 @@ def _silhouette(points: Array, links: Array, seed: int) -> Array:
 
 
 def _bic(points: Array, links: Array, seed: int) -> Array:
-    points = points[:, :MIXTURE_COMPONENTS] / points[:, 0].std()
+    points = PCA(min(MIXTURE_COMPONENTS, *points.shape), random_state=seed).fit_transform(points)
+    points = points / points[:, 0].std()
     fits = (GaussianMixture(k, random_state=seed).fit(points) for k in candidates(len(points)))
     return np.asarray(min(fits, key=lambda fit: fit.bic(points)).predict(points))
 

@@ -1,12 +1,12 @@
 """Chooses K without labels: diffusion cuts one small graph into each number of clusters."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wacbench.methods.diwac_plus.diffusion import RATE_FLOOR, Modes, modes_for, slowest_modes
+from wacbench.methods.diwac_plus.kinds import Kind
 
 COUNTING_ROWS, MOST_CLUSTERS, FEWEST_MEMBERS, STARTS = 4000, 50, 5, 3
 # Stability is taken after so many lifetimes of this mode, or of a slower one in a small graph.
@@ -14,12 +14,10 @@ LIFETIMES, TIMING_MODE, ROWS_PER_MODE = 4, 100, 10
 # Added to the leak, so that a graph in pieces does not settle K alone.
 LEAK_FLOOR = 0.003
 
-Rule = Callable[[Modes, NDArray[Any], NDArray[Any], int], float]
 
-
-def scores_by_count(links: NDArray[Any], rule: Rule, seed: int) -> dict[int, float]:
+def scores_by_count(links: NDArray[Any], kind: Kind, seed: int) -> dict[int, float]:
     """The best K first, and the smaller of equals."""
-    counts = candidates(len(links))
+    counts, rule = candidates(len(links)), cheeger_ratio if kind == "shapes" else stability
     modes = slowest_modes(links, modes_for(counts[-1]), seed)
     scores = {k: rule(modes, links, modes.clusters(k, 1, STARTS, seed), k) for k in counts}
     return dict(sorted(scores.items(), key=lambda pair: -round(pair[1], 9)))

@@ -39,13 +39,13 @@ class Modes:
 
     def clusters(self, n_clusters: int, time: float, starts: int, seed: int) -> NDArray[Any]:
         """The highest separation from so many starts."""
-        places, generator = self.coordinates(n_clusters, time), np.random.RandomState(seed)
-        directions = normalize(places)
+        points, generator = self.coordinates(n_clusters, time), np.random.RandomState(seed)
+        directions = normalize(points)
         critics = (
             kmeans_plusplus(directions, n_clusters, random_state=generator)[0]
             for _ in range(starts)
         )
-        found = (by_turns(places, self.mass, first) for first in critics)
+        found = (by_turns(points, self.mass, first) for first in critics)
         return max(found, key=lambda pair: pair[0])[1]
 
 
@@ -89,15 +89,15 @@ def _filtered(
 
 
 def by_turns(
-    places: NDArray[Any], mass: NDArray[Any], critics: NDArray[Any]
+    points: NDArray[Any], mass: NDArray[Any], critics: NDArray[Any]
 ) -> tuple[float, NDArray[Any]]:
     """The separation and its clusters. A linear critic is a direction, and no turn lowers Eq. 42:
     each row joins the critic that values it most, and each critic turns to its cluster's mean."""
-    n, weights, clusters = len(places), mass.astype(places.dtype), None
+    n, weights, clusters = len(points), mass.astype(points.dtype), None
     for _ in range(MOST_TURNS):
-        before, clusters = clusters, (places @ critics.T).argmax(axis=1)
+        before, clusters = clusters, (points @ critics.T).argmax(axis=1)
         members = scipy.sparse.csc_array((weights, clusters, np.arange(n + 1)), (len(critics), n))
-        shifts = members @ places
+        shifts = members @ points
         lengths = np.linalg.norm(shifts, axis=1, keepdims=True)
         critics = shifts / lengths.clip(min=1e-30)
         if before is not None and np.array_equal(before, clusters):

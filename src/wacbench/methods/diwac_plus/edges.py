@@ -38,5 +38,5 @@ class Edges(nn.Module):
 def _pooling(side: int, cells: int) -> Tensor:
     """(pixels, cells): Gaussian weights, half a cell wide. A cell spans two pixels or more."""
     cells = min(cells, side // 2)
-    places = (torch.arange(side) + 0.5) * cells / side - 0.5
-    return torch.exp(-2 * (places[:, None] - torch.arange(cells)).square())
+    positions = (torch.arange(side) + 0.5) * cells / side - 0.5
+    return torch.exp(-2 * (positions[:, None] - torch.arange(cells)).square())

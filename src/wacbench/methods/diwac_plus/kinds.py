@@ -1,77 +1,90 @@
-"""DiWaC+'s defaults: one set for each kind of data."""
+"""What DiWaC+ does with each kind of data. docs/diwac-plus.md has the same as a table."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from wacbench.methods.diwac_plus.counting import Rule, cheeger_ratio, stability
+Kind = Literal["images", "dense", "tables", "text", "shapes"]
+ViewName = Literal["embedding", "components", "columns", "ranks"]
+Source = Literal["k-means", "diffusion", "tree", "tied Gaussians", "full Gaussians", "heads"]
 
-Kind = Literal["images", "dense", "text", "shapes"]
-
-# Dense rows of up to so many features are shapes.
-SHAPE_FEATURES = 3
+# Dense rows of up to so many columns are shapes, or else tables.
+SHAPE_COLUMNS, TABLE_COLUMNS = 3, 100
 FEWEST_NEIGHBOURS = 5
 
 
 @dataclass(frozen=True, kw_only=True)
-class KindSettings:
-    # The estimator's settings of these names override them.
+class Recipe:
+    # The estimator's settings of these four names override them.
     components: int = 300
     whitening: float = 0.0
     graph_rows: int = 20_000
     neighbours: int = 10
-    walk_length: int = 4
-    pieces: int = 1
-    search: bool = False
-    mixtures: bool = True
-    network: bool = True
-    last_stage: bool = False
 
-    # Whether links follow the plain principal components, and not the embedding.
-    plain_links: bool = False
-    # Whether the mixture is of multinomials on the rows, and not of Gaussians.
-    words: bool = False
     # A row's neighbours are at most this share of an average cluster.
     neighbourhood: float = 1 / 6
-    # Diffusion proposes a partition for each.
-    times: tuple[float, ...] = (2.0,)
-    # The walks that judge the proposals, and the `balance` of their separation.
-    judging_length: int = 32
-    balance: float = 0.5
-    counting_rule: Rule = stability
+    views: tuple[ViewName, ...]
+    # Each proposes in each view, in this order.
+    proposers: tuple[Source, ...]
+    diffusion_times: tuple[float, ...] = (2.0,)
+    # The judge's walks, the power of a cluster's size in its separation, and the weight of its
+    # agreement with the other proposals.
+    walk_length: int = 32
+    balance: float = 0.0
+    agreement: float = 0.0
+    # What a mixture's EM reads as it starts from the winner.
+    polish: Literal["table", "words"] | None = None
 
     def links_for(self, n_points: int, n_clusters: int) -> int:
         most = max(FEWEST_NEIGHBOURS, int(self.neighbourhood * n_points / n_clusters))
         return min(self.neighbours, most, n_points - 1)
 
 
-DEFAULTS: dict[Kind, KindSettings] = {
-    "images": KindSettings(
-        components=100,
-        whitening=0.5,
-        walk_length=16,
-        mixtures=False,
-        last_stage=True,
-        neighbourhood=1 / 15,
-        times=(0.5, 1.0, 2.0, 4.0),
-        balance=0.125,
-    ),
-    "dense": KindSettings(whitening=0.45, search=True, plain_links=True),
-    "text": KindSettings(
-        graph_rows=10_000,
-        neighbours=400,
-        walk_length=3,
-        words=True,
-        neighbourhood=1 / 4,
-        times=(0.25, 0.5, 1.0, 2.0, 4.0),
-        judging_length=2,
-    ),
-    "shapes": KindSettings(
+RECIPES: dict[Kind, Recipe] = {
+    "shapes": Recipe(
         graph_rows=10_000,
         neighbours=7,
-        network=False,
-        times=(0.5, 2.0, 8.0),
-        plain_links=True,
-        balance=0.0,
-        counting_rule=cheeger_ratio,
+        views=("components",),
+        proposers=("k-means", "diffusion", "tied Gaussians", "full Gaussians", "tree"),
+        walk_length=16,
+        agreement=1.0,
+    ),
+    "tables": Recipe(
+        whitening=0.45,
+        views=("columns", "ranks"),
+        proposers=("k-means", "diffusion", "tied Gaussians"),
+        walk_length=4,
+        agreement=8.0,
+        polish="table",
+    ),
+    "dense": Recipe(
+        whitening=0.45,
+        views=("components",),
+        proposers=("diffusion", "heads"),
+        balance=0.5,
+    ),
+    "text": Recipe(
+        graph_rows=10_000,
+        neighbours=400,
+        neighbourhood=1 / 4,
+        views=("embedding",),
+        proposers=("diffusion",),
+        diffusion_times=(0.5, 1.0, 2.0, 4.0),
+        walk_length=2,
+        polish="words",
+    ),
+    "images": Recipe(
+        components=100,
+        whitening=0.5,
+        neighbourhood=1 / 15,
+        views=("embedding",),
+        proposers=("diffusion",),
+        diffusion_times=(0.5, 1.0, 2.0, 4.0),
+        balance=0.125,
     ),
 }
+
+
+def dense_kind(n_columns: int) -> Kind:
+    if n_columns <= SHAPE_COLUMNS:
+        return "shapes"
+    return "tables" if n_columns <= TABLE_COLUMNS else "dense"

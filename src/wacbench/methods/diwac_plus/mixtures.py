@@ -15,8 +15,11 @@ from sklearn.mixture import GaussianMixture
 FEWEST_COMPONENTS, EM_STEPS, FULL_EM_ROWS = 10, 30, 4000
 # Added to each variance, as a share of the start's variance within clusters.
 VARIANCE_FLOOR = 0.01
+# The same for all of a table's columns and ranks, which are many and nearly collinear, and the
+# share of its own variance that is added for a column in which all rows tie.
+TABLE_FLOOR, TIE_FLOOR = 0.3, 0.75
 # A text's weights, of length 1, count as this many words. More would hold EM at its start.
-WORD_WEIGHT = 1.5
+WORD_WEIGHT = 2.0
 # Of each word in each cluster, as a share of the mean weight there.
 WORD_FLOOR = 0.05
 
@@ -31,24 +34,40 @@ def likeliest(
     return np.asarray(max(fits, key=lambda fit: fit[0])[1].argmax(axis=1))
 
 
-def leading(points: NDArray[Any], n_clusters: int) -> NDArray[Any]:
-    """Enough components to tell K means apart, and few enough to estimate a covariance."""
+def leading_components(points: NDArray[Any], n_clusters: int) -> NDArray[Any]:
+    """Enough to tell K means apart, and few enough to estimate a covariance."""
     affordable = max(2, len(points) // (3 * n_clusters), n_clusters - 1)
-    return points[:, : min(max(n_clusters, FEWEST_COMPONENTS), affordable)].astype(float)
+    count = min(max(n_clusters, FEWEST_COMPONENTS), affordable)
+    points = points - points.mean(axis=0, dtype=float)
+    axes = np.linalg.eigh(points.T @ points).eigenvectors[:, ::-1]
+    return np.asarray(points @ axes[:, :count])
 
 
-def tied_gaussians(points: NDArray[Any], tau: NDArray[Any], steps: int = EM_STEPS) -> Fit:
+def tied_gaussians(
+    points: NDArray[Any], tau: NDArray[Any], steps: int = EM_STEPS, floors: Any = None
+) -> Fit:
     """One covariance, so linear borders. A step costs N D K, where scikit-learn's is N D² K."""
     points = points - points.mean(axis=0, dtype=float)
     total = points.T @ points / len(points)
-    floor = VARIANCE_FLOOR * _variance_within(points, tau) * np.eye(len(total))
+    if floors is None:
+        floors = VARIANCE_FLOOR * _variance_within(points, tau)
     for _ in range(steps):
         shares, means = _shares_and_means(points, tau)
-        covariance = total - (means.T * shares) @ means + floor
+        covariance = total - (means.T * shares) @ means + floors * np.eye(len(total))
         slopes = np.linalg.solve(covariance, means.T)
         evidence, tau = _posteriors(points @ slopes - (means.T * slopes).sum(axis=0) / 2, shares)
     shared = np.linalg.solve(covariance, total).trace() + np.linalg.slogdet(covariance)[1]
     return evidence - (shared + len(total) * np.log(2 * np.pi)) / 2, tau
+
+
+def table_gaussians(columns: NDArray[Any], tau: NDArray[Any]) -> Fit:
+    """Tied Gaussians for columns of any sort. A column of few values gets a higher floor, or EM
+    would end by splitting the rows on that column alone."""
+    shares = (np.unique(column, return_counts=True)[1] / len(column) for column in columns.T)
+    chances_of_a_tie = np.array([share @ share for share in shares])
+    floors = TIE_FLOOR * chances_of_a_tie * columns.var(axis=0)
+    floors += TABLE_FLOOR * _variance_within(columns, tau)
+    return tied_gaussians(columns, tau, floors=floors)
 
 
 def full_gaussians(points: NDArray[Any], tau: NDArray[Any]) -> Fit:

@@ -1,18 +1,19 @@
 """What a fitted DiWaC+ holds, and how it labels a row."""
 
+from typing import Any
+
 import torch
 import torch.nn.functional as F
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from wacbench.methods.diwac_plus.embedding import Embedding
-from wacbench.methods.diwac_plus.heads import Heads
-from wacbench.methods.diwac_plus.walks import Graph
 from wacbench.nn.autoencoder import MLP
 from wacbench.nn.neighbours import nearest
 
 # Points have length 1, which is too small an input for freshly drawn weights.
 NETWORK_GAIN = 6.0
-VOTERS = 5
+HIDDEN, RATE, VOTERS = 256, 2e-3, 5
 
 
 class NearestPoints(nn.Module):
@@ -21,11 +22,11 @@ class NearestPoints(nn.Module):
     points: Tensor
     clusters: Tensor
 
-    def __init__(self, n_points: int, width: int, n_clusters: int) -> None:
+    def __init__(self, points: Tensor, clusters: Tensor, n_clusters: int) -> None:
         super().__init__()
         self.n_clusters = n_clusters
-        self.register_buffer("points", torch.zeros(n_points, width))
-        self.register_buffer("clusters", torch.zeros(n_points, dtype=torch.long))
+        self.register_buffer("points", points)
+        self.register_buffer("clusters", clusters)
 
     def forward(self, points: Tensor) -> Tensor:
         """ln tau: (B, width) -> (B, K)"""
@@ -35,15 +36,10 @@ class NearestPoints(nn.Module):
         return votes.sum(dim=1).clamp(min=1e-30).log()
 
 
-class DiWaCPlusModel(nn.Module):
-    target: Tensor
-
-    def __init__(
-        self, embedding: Embedding, graph: Graph, heads: Heads, network: MLP | NearestPoints
-    ) -> None:
+class Predictor(nn.Module):
+    def __init__(self, embedding: Embedding, network: MLP | NearestPoints) -> None:
         super().__init__()
-        self.embedding, self.graph, self.heads, self.network = embedding, graph, heads, network
-        self.register_buffer("target", torch.zeros(len(graph.points), dtype=torch.long))
+        self.embedding, self.network = embedding, network
 
     def forward(self, x: Tensor) -> Tensor:
         """ln tau: (B, D) -> (B, K)"""
@@ -53,3 +49,14 @@ class DiWaCPlusModel(nn.Module):
         if isinstance(self.network, NearestPoints):
             return self.network.forward(points)
         return self.network.forward(NETWORK_GAIN * points).log_softmax(dim=1)
+
+
+def network_for(state: dict[str, NDArray[Any]], n_clusters: int) -> MLP | NearestPoints:
+    """One of the sizes that a saved model has."""
+    if (points := state.get("model/network.points")) is not None:
+        clusters = torch.tensor(state["model/network.clusters"])
+        return NearestPoints(torch.tensor(points), clusters, n_clusters)
+    widths: list[int] = []
+    while (weights := state.get(f"model/network.layers.{len(widths)}.weight")) is not None:
+        widths.append(weights.shape[1])
+    return MLP((*widths, n_clusters))

@@ -1,104 +1,107 @@
-"""Partitions of the graph's points from several sources, and the choice between them."""
+"""Partitions of the sampled rows, from several sources."""
 
-import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 from sklearn.cluster import KMeans
-from sklearn.exceptions import ConvergenceWarning
+from sklearn.metrics import adjusted_rand_score
 
+from wacbench.methods.diwac_plus import mixtures, trees
 from wacbench.methods.diwac_plus.diffusion import Modes, modes_for, slowest_modes
-from wacbench.methods.diwac_plus.heads import Heads
-from wacbench.methods.diwac_plus.kinds import KindSettings
-from wacbench.methods.diwac_plus.merging import merged
-from wacbench.methods.diwac_plus.mixtures import (
-    Mixture,
-    full_gaussians,
-    leading,
-    likeliest,
-    multinomials,
-    tied_gaussians,
-)
-from wacbench.methods.diwac_plus.walks import Graph, separation_terms
+from wacbench.methods.diwac_plus.kinds import Recipe
+from wacbench.methods.diwac_plus.views import View
 
-# Diffusion has fitted the very links that judge it, so it must win by this share.
-DIFFUSION_HANDICAP = 0.01
+# A tree's clusters have at least these shares of an average cluster's rows, and at least 3 rows.
+LEAST_SHARES, FEWEST_ROWS = (0.02, 0.1, 0.3), 3
+# The second tree's edges are at least as long as the distance to this neighbour.
+CORE_NEIGHBOUR = 5
+# The heads propose so many fits at most, within this ratio of inertias and under this ARI apart.
+MOST_POOLS, NEAR_TIE, SAME = 2, 1.05, 0.95
+GAUSSIANS: dict[str, mixtures.Mixture] = {
+    "tied Gaussians": mixtures.tied_gaussians,
+    "full Gaussians": mixtures.full_gaussians,
+}
 
-Proposals = dict[str, NDArray[Any]]
+
+@dataclass(frozen=True)
+class Proposal:
+    name: str
+    clusters: NDArray[Any]
+    follows_links: bool = False
 
 
 @dataclass(frozen=True)
 class Proposer:
-    graph: Graph
-    settings: KindSettings
+    recipe: Recipe
     n_clusters: int
     starts: int
     seed: int
+    # The trained heads' votes, and the embedding that they read.
+    votes: Callable[[], NDArray[Any]]
+    embedded: NDArray[Any]
 
-    def proposals(self, heads: Heads | None, mixture_rows: Callable[[], Any]) -> Proposals:
-        """`mixture_rows` gives the points as the kind's mixture reads them."""
-        with warnings.catch_warnings():
-            # Too few distinct points, or an unfinished EM, still make a proposal.
-            warnings.simplefilter("ignore", ConvergenceWarning)
-            found = self._by_diffusion()
-            if self.settings.mixtures and not self.settings.words:
-                found |= self._by_gaussians(mixture_rows(), found)
-            elif self.settings.mixtures and (words := mixture_rows()).min() >= 0:
-                # Words tell more than links do, so diffusion is only its start.
-                best = likeliest(multinomials, words, found.values(), self.n_clusters)
-                found = {"multinomials": best}
-            return found | ({"heads": self._by_heads(heads)} if heads else {})
+    def proposals(self, view: View) -> list[Proposal]:
+        found: list[Proposal] = []
+        for source in self.recipe.proposers:
+            match source:
+                case "k-means":
+                    found.append(Proposal(source, self.kmeans(view.points)))
+                case "diffusion":
+                    found += self._by_diffusion(view)
+                case "tied Gaussians" | "full Gaussians":
+                    found.append(Proposal(source, self._by_gaussians(source, view, found)))
+                case "tree":
+                    found += self._by_trees(view)
+                case "heads":
+                    found += self._by_heads()
+        return found
 
-    def score(self, name: str, clusters: NDArray[Any]) -> float:
-        return self._quality(clusters) * (1 - DIFFUSION_HANDICAP * name.startswith("diffusion"))
-
-    def _quality(self, clusters: NDArray[Any]) -> float:
-        joint = self._joint(clusters, self.n_clusters, self.settings.judging_length)
-        terms = separation_terms(joint.diagonal(), joint.sum(axis=1), self.settings.balance)
-        return float(terms.sum())
-
-    def _by_diffusion(self) -> Proposals:
-        links = self.graph.links.cpu().numpy()
-        modes = slowest_modes(links, modes_for(self.n_clusters), self.seed)
-        return {
-            f"diffusion for {time:g}": self._diffused(modes, time) for time in self.settings.times
-        }
-
-    def _diffused(self, modes: Modes, time: float) -> NDArray[Any]:
-        return modes.clusters(self.n_clusters, time, self.starts, self.seed)
-
-    def _by_gaussians(self, components: NDArray[Any], others: Proposals) -> Proposals:
-        points = leading(components, self.n_clusters)
-        starts = [self._kmeans(points), *others.values()]
-        mixtures: dict[str, Mixture] = {"tied": tied_gaussians, "full": full_gaussians}
-        return {
-            f"{name} Gaussians": likeliest(mixture, points, starts, self.n_clusters)
-            for name, mixture in mixtures.items()
-        }
-
-    def _by_heads(self, heads: Heads) -> NDArray[Any]:
-        """Rows that the heads treat alike form pieces, which merge for the highest separation."""
-        points = self.graph.points
-        count = min(self.settings.pieces * self.n_clusters, len(points))
-        clusters = heads.pieces(points, count, self.starts, self.seed).cpu().numpy()
-        if count > self.n_clusters:
-            joint = self._joint(clusters, count, self.settings.walk_length)
-            clusters = merged(joint, self.n_clusters, self.seed)[clusters]
-        return self._sharpened(clusters)
-
-    def _sharpened(self, clusters: NDArray[Any]) -> NDArray[Any]:
-        """The links see only the strongest components. The weak ones place a border more finely."""
-        points = self.graph.points.cpu().numpy()
-        return likeliest(tied_gaussians, points, [clusters], self.n_clusters)
-
-    def _kmeans(self, points: NDArray[Any]) -> NDArray[Any]:
+    def kmeans(self, points: NDArray[Any]) -> NDArray[Any]:
         kmeans = KMeans(self.n_clusters, n_init=self.starts, random_state=self.seed)
         return np.asarray(kmeans.fit_predict(points))
 
-    def _joint(self, clusters: NDArray[Any], count: int, length: int) -> NDArray[Any]:
-        on_device = torch.tensor(clusters, dtype=torch.long, device=self.graph.links.device)
-        return self.graph.joint(on_device, count, length).cpu().numpy()
+    def diffused(self, modes: Modes, time: float) -> NDArray[Any]:
+        return modes.clusters(self.n_clusters, time, self.starts, self.seed)
+
+    def _by_diffusion(self, view: View) -> Iterator[Proposal]:
+        modes = slowest_modes(view.links, modes_for(self.n_clusters), self.seed)
+        for time in self.recipe.diffusion_times:
+            yield Proposal(
+                f"diffusion for {time:g}", self.diffused(modes, time), follows_links=True
+            )
+
+    def _by_gaussians(self, source: str, view: View, earlier: list[Proposal]) -> NDArray[Any]:
+        """EM starts from each earlier proposal, and the likeliest fit is kept."""
+        points = mixtures.leading_components(view.points, self.n_clusters)
+        starts = [proposal.clusters for proposal in earlier]
+        return mixtures.likeliest(GAUSSIANS[source], points, starts, self.n_clusters)
+
+    def _by_trees(self, view: View) -> Iterator[Proposal]:
+        average = len(view.points) / self.n_clusters
+        sizes = [max(FEWEST_ROWS, share * average) for share in LEAST_SHARES]
+        core = view.lengths[:, :CORE_NEIGHBOUR][:, -1]
+        for name, radii in (("tree", 0 * core), ("reachability tree", core)):
+            edges = trees.spanning_tree(view.points, radii)
+            for clusters in trees.cuts(edges, self.n_clusters, sizes):
+                yield Proposal(name, clusters, follows_links=True)
+
+    def _by_heads(self) -> Iterator[Proposal]:
+        """k-means pools the heads' votes. Between fits that nearly tie, the judge decides."""
+        votes, generator = self.votes(), np.random.RandomState(self.seed)
+        kmeans = partial(KMeans, self.n_clusters, n_init=1, random_state=generator)
+        fits = sorted((kmeans().fit(votes) for _ in range(self.starts)), key=lambda f: f.inertia_)
+        kept = [fits[0].labels_]
+        for fit in fits:
+            is_new = all(adjusted_rand_score(fit.labels_, other) < SAME for other in kept)
+            if is_new and fit.inertia_ <= NEAR_TIE * fits[0].inertia_:
+                kept.append(fit.labels_)
+        for pooled in kept[:MOST_POOLS]:
+            # The links see only the strongest components. EM on all of them places a border better.
+            clusters = mixtures.likeliest(
+                mixtures.tied_gaussians, self.embedded, [pooled], self.n_clusters
+            )
+            yield Proposal("heads", clusters, follows_links=True)
