@@ -13,7 +13,7 @@ cases:
       [chainlink, aggregation, unbalance, d31, jain, compound, target, pathbased, stripes, mk2,
        bird-bones, breast-cancer, date-fruit, echocardiogram, fetal-health, heart-attack, parkinsons,
        pistachio, raisin, seeds, spectf, turkish-music, world12d, zoo, pendigits, segment, ecoli, wdbc, yeast]
-  no-agreement: {settings: {changes: {agreement: 0.0}}, only: *small}
+  no-agreement: {settings: {without: agreement}, only: *small}
   no-ranks:
     settings: {without: ranks}
     only: &tables

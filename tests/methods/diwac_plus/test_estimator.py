@@ -117,7 +117,8 @@ def test_a_chosen_k_gives_the_fit_of_that_k_and_outlives_saving(tmp_path):
 
 
 def test_heads_propose_for_any_kind():
-    fitted = brief(3, image_shape=IMAGE_SHAPE, edge_cells=0, search=True).fit(X)
+    settings = {"image_shape": IMAGE_SHAPE, "edge_cells": 0, "search": True, "without": "diffusion"}
+    fitted = Ablated(3, random_state=0, device="cpu", **BRIEF, **settings).fit(X)
     assert fitted.fit_facts_["proposal"] == "heads, on the embedding"
     assert accuracy(LABELS, fitted.labels_) > 0.99
 

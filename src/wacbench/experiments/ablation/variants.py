@@ -1,6 +1,6 @@
 """DiWaC+ with a part removed or replaced, for the ablation."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -27,19 +27,17 @@ class Ablated(DiWaCPlus):
     Parameters
     ----------
     without
-        The name of a view or of a proposer that is left out.
-    changes
-        Other values for fields of the recipe.
+        What is left out: a view, a proposer, or "agreement".
     """
 
     without: str = ""
-    changes: dict[str, Any] = field(default_factory=dict)
 
     def _recipe(self) -> Recipe:
-        recipe = replace(super()._recipe(), **self.changes)
+        recipe = super()._recipe()
         views = tuple(view for view in recipe.views if view != self.without)
         proposers = tuple(source for source in recipe.proposers if source != self.without)
-        return replace(recipe, views=views, proposers=proposers)
+        agreement = 0.0 if self.without == "agreement" else recipe.agreement
+        return replace(recipe, views=views, proposers=proposers, agreement=agreement)
 
 
 class _KMeansOnDiffusion(Proposer):
