@@ -100,7 +100,7 @@ def main() -> None:
     parser.add_argument("--make-kit", action="store_true")
     parser.add_argument("--python-version", default=f"3.{sys.version_info.minor}", help="the kit's")
     parser.add_argument("--minutes", type=float, default=9.5)
-    parser.add_argument("--device", default="cuda:0", help="cpu rehearses it")
+    parser.add_argument("--device", default="cuda:0", help="cpu tries it without a GPU")
     parser.add_argument("--budget", default="paper")
     parser.add_argument("--jobs", type=int, default=4)
     parser.add_argument("--out", type=Path, default=ROOT / "results/gpu")

@@ -1,4 +1,4 @@
-"""On a real GPU. `make gpu` rehearses them with the CPU in its place."""
+"""On a real GPU. `make gpu` can also run them with the CPU in its place."""
 
 import os
 

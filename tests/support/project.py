@@ -55,10 +55,18 @@ class Project:
         text = yaml.safe_dump(card | {"citation": "A test.", "budgets": budgets})
         (self.root / f"methods/{name}.yaml").write_text(text)
 
-    def edit(self, file, old, new):
+    def edit(self, file, old, new, count=-1):
+        """For cards and for a test's own files. Returns a function that undoes it."""
         text = (self.root / file).read_text()
         assert old in text
-        (self.root / file).write_text(text.replace(old, new))
+        (self.root / file).write_text(text.replace(old, new, count))
+        return lambda: (self.root / file).write_text(text)
+
+    def extend(self, file, code):
+        """Adds code at a module's end. Returns a function that takes it away again."""
+        text = (self.root / file).read_text()
+        (self.root / file).write_text(f"{text}\n{code}\n")
+        return lambda: (self.root / file).write_text(text)
 
     def command(self, module, *arguments, status=0, **options):
         """What it printed, once its exit status is as expected."""

@@ -17,6 +17,10 @@ TWO_GPUS = """
 def without_importing_torch(asked):
     return GPUs({"cuda:0": "first", "cuda:1": "second"})
 """
+ON_THE_CPU = """
+def observe(device, commit, _original=observe):
+    return _original("cpu", commit)
+"""
 WAITING = """
 import time
 from pathlib import Path
@@ -48,9 +52,8 @@ def test_the_paper_budget_stops_without_a_gpu_unless_the_cpu_is_asked_for(projec
 
 
 def test_snakemake_holds_jobs_back_until_a_gpu_has_room(project):
-    with (project.root / "src/wacbench/jobs/gpus.py").open("a") as source:
-        source.write(TWO_GPUS)
-    project.edit("src/wacbench/jobs/running.py", "observe(device,", 'observe("cpu",')
+    project.extend("src/wacbench/jobs/gpus.py", TWO_GPUS)
+    project.extend("src/wacbench/results/provenance.py", ON_THE_CPU)
     (project.root / "waiting.py").write_text(WAITING)
     project.suite(["waiting:Method"], seeds=6, jobs_per_gpu=1, check=False)
     assert "cuda:0 (first), cuda:1 (second)" in project.run("--cores", "6")
@@ -104,7 +107,7 @@ def test_the_doctor_prints_what_it_can_without_the_data(project):
 
 def test_the_doctor_compares_a_devices_losses_with_the_cpus(tmp_path, capsys, monkeypatch):
     plan = make_plan(load_suite("quick", {"methods": "dec,vade", "seeds": 1}), tmp_path)
-    monkeypatch.setattr("wacbench.jobs.rehearsal.STEPS", {"cpu": 2, "cuda": 2})
+    monkeypatch.setattr("wacbench.jobs.timing_run.STEPS", {"cpu": 2, "cuda": 2})
     with pretend_cuda():
         assert doctor._hours(plan, "cuda:0", time.monotonic() + 600) == []
         assert re.search(r"dec .* within 0.00%\n.*\n?vade .* random", capsys.readouterr().out)

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from support.edits import without_effect
 from wacbench.cards.experiments import experiment_names
 from wacbench.cards.methods import BUDGETS
 from wacbench.cards.suites import load_suite
@@ -48,7 +49,7 @@ def test_experiments_run_alone_add_up_and_enter_the_reference(project):
     (figure,) = re.findall(r"!\[.*\]\((.*)\)", (project.out / "claims.md").read_text("utf-8"))
     assert (project.out / figure).read_bytes().startswith(b"\x89PNG")
 
-    project.edit("src/wacbench/experiments/projection/report.py", "Two Moons", "Both Moons")
+    project.extend(*without_effect("experiments/projection/report.py"))
     assert "To do: 0 trials" in run("--experiments", "projection", "--dry-run")
 
     assert "\n4 added" in project.wacbench("reference", "add", project.out)

@@ -59,8 +59,7 @@ def test_the_tables_follow_the_last_request_and_outlive_a_broken_report(finished
     assert "DEC" not in finished.table()
     snakemake(finished)
     assert finished.table() == expected
-    with (finished.root / "src/wacbench/report/files.py").open("a") as source:
-        source.write("write_report = lambda plan, collected: 1 / 0\n")
+    finished.extend("src/wacbench/report/files.py", "write_report = lambda plan, collected: 1 / 0")
     assert "ZeroDivisionError" in snakemake(finished, status=1)
     assert finished.table() == expected
 

@@ -4,6 +4,7 @@ from signal import SIGINT, SIGKILL
 
 import pytest
 
+from support.edits import without_effect
 from support.project import Project
 
 SHARED = {"hidden": [32], "pretrain_epochs": 60}
@@ -85,7 +86,7 @@ def test_a_live_run_holds_its_folder(project):
 
 def test_a_checkpoint_of_other_code_is_not_resumed(project):
     interrupt(ready(project), "core", SIGKILL, "--methods", "diwac-literal")
-    project.edit("src/wacbench/methods/diwac.py", "lambda x: -objective(", "lambda x: objective(")
+    project.extend(*without_effect("methods/diwac.py"))
     printed = project.run("--methods", "diwac-literal", "--verbose")
     assert "wacbench/methods/diwac.py has changed since the last attempt" in printed
     assert "resumed" not in printed

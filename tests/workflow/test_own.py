@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 from sklearn.datasets import load_digits
 
+from support.edits import digits_times, without_effect
 from support.estimators import blobs
 from wacbench.locations import project_root
 from wacbench.metrics import accuracy
@@ -148,12 +149,12 @@ def test_reference_runs_stand_in_only_where_they_match(project):
     assert not re.search(r"k-means .*†", project.table())
 
     assert "To do: 3 runs" in project.run("--dry-run")
-    project.edit("src/wacbench/methods/dec.py", "soft.square()", "soft.pow(2)")
+    project.extend(*without_effect("methods/dec.py"))
     assert "To do: 0 runs" in project.run("--with-reference", "--dry-run")
     project.edit("methods/dec.yaml", "revision: 1", "revision: 2")
     assert "To do: 3 runs" in project.run("--with-reference", "--dry-run")
     project.edit("methods/dec.yaml", "revision: 2", "revision: 1")
-    project.edit("src/wacbench/datasets/readers/digits.py", "/ 16", "/ 17")
+    project.extend(*digits_times(0.9))
     project.run("--methods", "kmeans", "--direct")
     assert "To do: 3 runs" in project.run("--with-reference", "--dry-run")
 

@@ -5,11 +5,13 @@ import shutil
 
 import pytest
 
+from support.edits import wrapped
 from support.project import Project
 from wacbench.results.formats import read_result, write_result
 
-KMEANS = "src/wacbench/methods/kmeans.py"
-WORSE = "= kmeans.labels_", "= kmeans.labels_ * (X[:, 20] > 0.5)"
+# All clusters stay in use, so that only its accuracy tells.
+MIXED = "found.labels_ * (arguments[1][:, 20] > 0.5)"
+WORSE = wrapped("methods/kmeans.py", "KMeans.fit", f"setattr(found, 'labels_', {MIXED}) or found")
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +33,7 @@ def test_it_takes_only_the_cards_runs_from_a_clean_commit_of_its_history(committ
     first = committed.git("rev-parse", "HEAD")
     committed.suite(["kmeans"], budget="cpu", first_seed=100, settings={"kmeans": {"starts": 1}})
     committed.run("--direct", "--seeds", "1")
-    committed.edit(KMEANS, *WORSE)
+    committed.extend(*WORSE)
     committed.suite(["kmeans"], budget="cpu", first_seed=3)
     committed.run("--direct")
     # Seeds 4 to 7 are the same run, made to name another commit, or with other settings.
@@ -66,7 +68,7 @@ def test_the_full_check_says_what_repeats_and_what_has_changed(committed):
     assert re.match(r"3 runs in 1 cells took [\d.]+ core-minutes", printed)
     assert re.search("cpu/digits/kmeans +identical .*code is unchanged; the same kind", printed)
 
-    committed.edit(KMEANS, *WORSE)
+    committed.extend(*WORSE)
     printed = committed.wacbench("check", "--full", status=1)
     assert re.search(r"kmeans +different .*has changed \(methods/kmeans.py\).*acc moved", printed)
 

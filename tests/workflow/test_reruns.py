@@ -6,6 +6,7 @@ import shutil
 import pytest
 from sklearn.datasets import load_digits
 
+from support.edits import OTHER_DEC, digits_times, without_effect, wrapped
 from wacbench.metrics import accuracy
 from wacbench.results.formats import read_result
 
@@ -52,9 +53,10 @@ def test_adding_a_seed_or_a_method_runs_only_that(finished):
 
 
 def test_comments_and_report_code_retrain_nothing(finished):
-    finished.edit("src/wacbench/methods/dec.py", "Pulls the codes", "Draws the codes")
-    finished.edit("src/wacbench/nn/loop.py", "import math\n", "import math  # a remark\n\n")
-    finished.edit("src/wacbench/report/tables.py", '["Method"]', '["Approach"]')
+    finished.edit("src/wacbench/methods/dec.py", ' """', ' """Reworded. ', count=1)
+    finished.extend("src/wacbench/nn/loop.py", "# A remark.")
+    renamed = "found.header.__setitem__(0, 'Approach') or found"
+    finished.extend(*wrapped("report/tables.py", "score_table", renamed))
     finished.edit("methods/dec.yaml", "title: DEC", "title: Deep EC")
     assert made_by(finished) == []
     assert "Approach" in finished.table()
@@ -62,48 +64,56 @@ def test_comments_and_report_code_retrain_nothing(finished):
 
 
 @pytest.mark.parametrize(
-    ("file", "old", "new", "reason"),
+    ("change", "reason"),
     [
-        ("methods/dec.yaml", "kmeans_starts: 5", "kmeans_starts: 1", "kmeans_starts 5 -> 1"),
-        ("src/wacbench/methods/dec.py", "soft.square()", "soft.pow(3)", "changed: .*dec.py"),
+        (
+            lambda p: p.edit("methods/dec.yaml", "kmeans_starts: 5", "kmeans_starts: 1"),
+            "kmeans_starts 5 -> 1",
+        ),
+        (lambda p: p.extend(*OTHER_DEC), "changed: .*dec.py"),
     ],
+    ids=["a setting", "the code"],
 )
 def test_a_change_redoes_its_runs_and_the_old_ones_count_once_it_is_undone(
-    finished, file, old, new, reason
+    finished, change, reason
 ):
     expected = finished.table()
-    finished.edit(file, old, new)
+    undo = change(finished)
     shutil.rmtree(finished.out / ".snakemake")
     assert re.search(f"dec +0 +stale .*{reason}", finished.status())
     assert made_by(finished) == ["dec seed-0"]
     assert finished.table() != expected
     assert "3 done, 0 running, 0 failed, 0 stale" in finished.status()
 
-    finished.edit(file, new, old)
+    undo()
     assert "To do: 0 runs" in finished.run()
     assert finished.table() == expected
 
 
 @pytest.mark.parametrize(
-    ("file", "old", "new", "to_do"),
+    ("edit", "to_do"),
     [
-        ("methods/shared/autoencoder.yaml", "epochs: 50}", "epochs: 9}", "2 runs and 1 pre"),
-        ("src/wacbench/nn/autoencoder.py", "x.relu_()", "x.tanh()", "2 runs and 1 pre"),
-        ("src/wacbench/nn/em.py", "max_iter=300", "max_iter=30", "2 runs and 0 pre"),
-        ("src/wacbench/methods/gewac.py", "dim=1", "dim=-1", "0 runs and 0 pre"),
-        ("src/wacbench/datasets/readers/digits.py", "/ 16", "/ 8", "3 runs and 1 pre"),
-        ("src/wacbench/datasets/readers/digits.py", "/ 16", "/ 16.0", "0 runs and 0 pre"),
-        ("src/wacbench/jobs/steps.py", "copy=False", "copy=True", "3 runs and 1 pre"),
+        (without_effect("nn/autoencoder.py"), "2 runs and 1 pre"),
+        (without_effect("nn/em.py"), "2 runs and 0 pre"),
+        (without_effect("methods/gewac.py"), "0 runs and 0 pre"),
+        (digits_times(2), "3 runs and 1 pre"),
+        (digits_times(1), "0 runs and 0 pre"),
+        (without_effect("jobs/steps.py"), "3 runs and 1 pre"),
     ],
 )
-def test_a_change_reaches_exactly_what_depends_on_it(finished, file, old, new, to_do):
-    finished.edit(file, old, new)
+def test_a_change_of_code_reaches_exactly_what_depends_on_it(finished, edit, to_do):
+    finished.extend(*edit)
     assert f"To do: {to_do}" in finished.run("--dry-run")
+
+
+def test_a_change_of_the_pretraining_reaches_the_methods_that_share_it(finished):
+    finished.edit("methods/shared/autoencoder.yaml", "epochs: 50}", "epochs: 9}")
+    assert "To do: 2 runs and 1 pre" in finished.run("--dry-run")
 
 
 def test_a_dry_run_of_snakemake_shows_what_an_edit_redoes_and_moves_nothing(finished):
     before = finished.products()
-    finished.edit("src/wacbench/methods/dec.py", "soft.square()", "soft.pow(3)")
+    finished.extend(*OTHER_DEC)
     printed = finished.command("snakemake", "--dry-run", "--config", "suite=suite.yaml")
     assert len(re.findall("rule fit:", printed)) == 1
     assert finished.products() == before

@@ -85,7 +85,7 @@ def _hours(plan: Plan, device: str, deadline: float) -> list[str]:
     from threadpoolctl import threadpool_limits
 
     from wacbench.jobs.estimators import load_class
-    from wacbench.jobs.rehearsal import rehearse
+    from wacbench.jobs.timing_run import timing_run
     from wacbench.report.markup import plain
 
     cells: dict[tuple[str, str, str], list[Task]] = defaultdict(list)
@@ -106,9 +106,9 @@ def _hours(plan: Plan, device: str, deadline: float) -> list[str]:
             if task.job.estimator:
                 load_class(task.card)
             with threadpool_limits(1):
-                found = rehearse(task, device if task.can_use_a_gpu else "cpu")
+                found = timing_run(task, device if task.can_use_a_gpu else "cpu")
                 if device != "cpu" and task.can_use_a_gpu and method not in gaps:
-                    gaps[method] = _largest_gap(rehearse(task, "cpu").losses, found.losses)
+                    gaps[method] = _largest_gap(timing_run(task, "cpu").losses, found.losses)
         except Exception as error:
             problems.append(f"{method} on {dataset} failed: {user_message(error) or repr(error)}")
             continue

@@ -55,31 +55,35 @@ class N2D(DeepClusterer):
         mapped = trainer.cached_fit("umap", partial(self._fit_umap, codes))
         embedding = NearestEmbedding(torch.tensor(mapped["codes"]), torch.tensor(mapped["places"]))
         em = EM(self.n_clusters, "full", self.em_starts)
-        fitted = trainer.cached_fit("em", partial(em.parameters, embedding.places, self.umap_rows))
+        fitted = trainer.cached_fit(
+            "em", partial(em.parameters, embedding.coordinates, self.umap_rows)
+        )
         mixture = FixedMixture(**fitted)
         return nn.Sequential(autoencoder.encoder, embedding, mixture), None
 
     def _codes(self, x: Tensor) -> Tensor:
-        places: Tensor = self.model_.get_submodule("1")(super()._codes(x))
-        return places
+        coordinates: Tensor = self.model_.get_submodule("1")(super()._codes(x))
+        return coordinates
 
     def _fit_umap(self, codes: Tensor, seed: int) -> dict[str, NDArray[Any]]:
         codes = codes[subsample(len(codes), self.umap_rows, seed)]
-        places = umap_embedding(codes, self.n_clusters, self.neighbours, self.umap_epochs, seed)
-        return {"codes": codes.cpu().numpy(), "places": places}
+        coordinates = umap_embedding(
+            codes, self.n_clusters, self.neighbours, self.umap_epochs, seed
+        )
+        return {"codes": codes.cpu().numpy(), "places": coordinates}
 
 
 class NearestEmbedding(nn.Module):
-    """From a code to the place in the map of the nearest mapped one."""
+    """From a code to the coordinates in the map of the nearest mapped one."""
 
     codes: Tensor
-    places: Tensor
+    coordinates: Tensor
 
-    def __init__(self, codes: Tensor, places: Tensor) -> None:
+    def __init__(self, codes: Tensor, coordinates: Tensor) -> None:
         super().__init__()
         # A saved model has both already, as the result of its UMAP.
         self.register_buffer("codes", codes, persistent=False)
-        self.register_buffer("places", places, persistent=False)
+        self.register_buffer("coordinates", coordinates, persistent=False)
 
     def forward(self, codes: Tensor) -> Tensor:
-        return self.places[nearest(codes, self.codes, 1)[1][:, 0]]
+        return self.coordinates[nearest(codes, self.codes, 1)[1][:, 0]]

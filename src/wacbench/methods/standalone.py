@@ -1,4 +1,4 @@
-"""The course of a method that brings its own networks, and takes no shared auto-encoder."""
+"""Base classes for methods that bring their own networks, and take no shared auto-encoder."""
 
 import math
 import warnings

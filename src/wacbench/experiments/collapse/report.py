@@ -48,10 +48,10 @@ def _shares(found: list[Result], extreme: Callable[[Any], Any], end: int) -> str
 
 
 def _proportion_claims(learned: Trials, budget: str) -> list[Claim]:
-    courses = [trial.arrays["proportions"] for trial in learned.of(case="slow")]
-    moves = [float(np.abs(course[-1] - course[0]).max()) for course in courses]
+    curves = [trial.arrays["proportions"] for trial in learned.of(case="slow")]
+    moves = [float(np.abs(curve[-1] - curve[0]).max()) for curve in curves]
     largest = [trial.arrays["proportions"].max(axis=1) for trial in learned.of(case="fast")]
-    rising = sum(course[-1] > course[:-1].max() for course in largest)
+    rising = sum(curve[-1] > curve[:-1].max() for curve in largest)
     return [
         judge_statement(
             "Section 2.4: at a very low rate, GeWaC's learned proportions are as good as frozen",
@@ -63,7 +63,7 @@ def _proportion_claims(learned: Trials, budget: str) -> list[Claim]:
         judge_statement(
             "Section 2.5: with learned proportions, GeWaC collapses to one component",
             "in words",
-            [course[-1] > COLLAPSED for course in largest],
+            [curve[-1] > COLLAPSED for curve in largest],
             measured=f"largest proportion {spread([float(c[-1]) for c in largest], 3)}",
             remark=f"one proportion ends above {COLLAPSED}, at the faster rate; it was still "
             f"rising in {rising}",

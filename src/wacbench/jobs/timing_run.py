@@ -21,7 +21,7 @@ STEPS = {"cpu": 3, "cuda": 30}
 
 
 @dataclass(frozen=True)
-class Rehearsal:
+class TimingRun:
     seconds: float
     # Each stage's losses at its first step, for the stages that draw no random numbers.
     losses: dict[str, list[float]]
@@ -69,7 +69,7 @@ class _Stopwatch(Monitor):
         return quickest + check
 
 
-def rehearse(task: Task, device: str) -> Rehearsal:
+def timing_run(task: Task, device: str) -> TimingRun:
     job, X, watch = task.job, sample_rows(task, ROWS), _Stopwatch(STEPS[device.partition(":")[0]])
     given = steps.JobInput(
         X, job.n_clusters, job.seed, device, watch, task.estimator(device), task.card
@@ -87,12 +87,12 @@ def rehearse(task: Task, device: str) -> Rehearsal:
     rest = time.perf_counter() - started - stepping - sum(watch.checks.values())
 
     n_rows = task.data.shape[0]
-    rehearsed = sum(stage.steps for stage in watch.stages)
+    timed_steps = sum(stage.steps for stage in watch.stages)
     training = sum(s.steps * watch.step_seconds(s, n_rows / X.shape[0]) for s in watch.stages)
     # The rest is building a network, which costs the same at any size, or a library's fit.
     fitted = 0 if task.trains_a_network else min(n_rows, job.settings.get("em_rows", n_rows))
-    seconds = training * task.steps / max(rehearsed, 1) + rest * max(fitted / X.shape[0], 1)
-    return Rehearsal(seconds, watch.losses)
+    seconds = training * task.steps / max(timed_steps, 1) + rest * max(fitted / X.shape[0], 1)
+    return TimingRun(seconds, watch.losses)
 
 
 def _random_state() -> bytes:
