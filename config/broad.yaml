@@ -12,7 +12,6 @@ datasets:
 methods:
   [kmeans, kmeans-lsa, gmm, ward, spectral, hdbscan, leiden, genie, umap-kmeans, finch, evoc,
    turtle, temi, ae-gmm, dec, idec, dcn, n2d, diwac, diwac-plus]
-development_only: [diwac-plus]
 seeds: 3
 budget: cpu
 leaderboard: true

@@ -5,7 +5,6 @@ features: [all-minilm-l6-v2, dinov2-small]
 methods:
   [kmeans, kmeans-lsa, gmm, ward, spectral, hdbscan, leiden, genie, umap-kmeans, finch, evoc,
    turtle, temi, diwac-plus]
-development_only: [diwac-plus]
 seeds: 3
 budget: cpu
 leaderboard: true

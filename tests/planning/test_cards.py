@@ -152,20 +152,12 @@ def test_another_budget_has_another_folder(tmp_path, monkeypatch, options, folde
     assert planned.store.folder == tmp_path / "results" / folder
 
 
-def test_an_unfrozen_method_stays_off_the_test_tier_and_a_limit_on_rows_plans_no_job(
-    tmp_path, monkeypatch
-):
+def test_a_limit_on_rows_plans_no_job(tmp_path, monkeypatch):
     monkeypatch.setenv("WACBENCH_OFFLINE", "0")
     (tmp_path / "small.yaml").write_text("{base: ward, max_rows: 350}")
-    choices = {
-        "datasets": "ecoli,banknote",
-        "methods": f"diwac-plus,{tmp_path}/small.yaml",
-        "seeds": 1,
-    }
-    runs = make_plan(
-        load_suite("broad", choices | {"development_only": ["diwac-plus"]}), tmp_path
-    ).runs
-    assert list(map(str, runs)) == ["ecoli diwac-plus seed 0", "ecoli small.yaml seed 0"]
+    choices = {"datasets": "ecoli,banknote", "methods": f"{tmp_path}/small.yaml", "seeds": 1}
+    runs = make_plan(load_suite("broad", choices), tmp_path).runs
+    assert list(map(str, runs)) == ["ecoli small.yaml seed 0"]
 
 
 def test_a_key_given_twice_is_refused(tmp_path):

@@ -35,7 +35,7 @@ def test_a_small_space_is_tried_whole():
 
 def test_every_ranked_method_gets_as_many_configurations_on_development_sets(tmp_path):
     broad = load_suite("broad", {})
-    assert set(broad.methods) - set(STANDARD.methods) == {"kmeans", *broad.development_only}
+    assert set(broad.methods) - set(STANDARD.methods) == {"kmeans", "diwac-plus"}
     assert {dataset_card(name).tier for name in STANDARD.datasets} == {"development"}
     plan = make_plan(load_suite(TUNING_SUITE, {"datasets": ["seeds"]}), tmp_path)
     assert Counter(plan.entries.values()) == dict.fromkeys(STANDARD.methods, STANDARD.tune)

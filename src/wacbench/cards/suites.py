@@ -70,8 +70,6 @@ class Suite(Versioned, DataOptions):
     figures: bool | None = None
     projection: Literal["pca", "tsne"] = "pca"
     leaderboard: bool = False
-    # Methods that are run on the development tier alone, since their settings are not frozen.
-    development_only: list[AnyMethod] = []
     # Makes it a search: so many configurations of each method are tried, and the best is kept.
     tune: int | None = Field(default=None, ge=2, le=MAX_CONFIGURATIONS)
     with_reference: bool = False

@@ -128,7 +128,6 @@ def _add_method(plan: Plan, variants: dict[str, MethodCard], overrides: Settings
         for dataset, data in plan.datasets.items()
         for method, card in variants.items()
         if card.applies_to(data) and card.can_afford(data)
-        if data.tier == "development" or method not in plan.suite.development_only
     ]
     answers = describe_all([cell[2] for cell in cells], budget, [cell[0] for cell in cells])
     rows: dict[str, dict[str, MethodCard]] = {method: {} for method in variants}

@@ -87,8 +87,9 @@ class Kinds:
             table.rows.append([card.title, *gains])
         return table
 
-    def standing(self, method: str) -> Table:
-        return standing_table(*self._ranked, method)
+    def standing(self, method: str, baseline: str, tier: str) -> Table:
+        ranked, cells = self._ranked
+        return standing_table([one for one in ranked if one.tier == tier], cells, method, baseline)
 
     def methods(self) -> Table:
         cards = {name: method_card(name) for name in method_names()}

@@ -108,8 +108,7 @@ def _remove_earlier(folder: Path, names: Sequence[str], words: str) -> None:
 def for_ranking(cells: Cells, suite: Suite, from_reference: Sequence[str]) -> Cells:
     from wacbench.analysis.leaderboard import where_rivals_have_run  # slow to import
 
-    rivals = [method for method in from_reference if method not in suite.development_only]
-    return where_rivals_have_run(cells, rivals, suite.seeds)
+    return where_rivals_have_run(cells, from_reference, suite.seeds)
 
 
 def _asked_for(plan: Plan) -> list[str]:

@@ -83,15 +83,16 @@ def too_few_datasets(n_datasets: int, n_pairs: int) -> str | None:
     )
 
 
-def standing_table(ranked: Sequence[Ranking], cells: Cells, method: str) -> Table:
-    """One method in each group of data sets, beside the one with the highest ARI of the others."""
-    header = ["Data sets", "Place", "Mean rank", "ARI, %", "Best other", "Lead", "Worst shortfall"]
-    table = Table("", header, [])
+def standing_table(ranked: Sequence[Ranking], cells: Cells, method: str, baseline: str) -> Table:
+    """One method in each group of data sets: beside the one with the highest ARI of the others, and
+    on the set on which it is furthest behind the baseline."""
+    behind = f"Furthest behind {cells.methods[baseline].title}"
+    table = Table("", ["Data sets", "Place", "Mean rank", "ARI, %", "Best other", "Lead", behind], [])
     for one in ranked:
-        if method in one.unranked or len(one.summary) < 2:
+        if {method, baseline} & set(one.unranked):
             continue
         own, others = one.summary.loc[method], one.summary["ari"].drop(method)
-        shortfalls = one.ari.max() - one.ari.loc[method]
+        shortfalls = one.ari.loc[baseline] - one.ari.loc[method]
         worst = cells.datasets[str(shortfalls.idxmax())].title
         table.rows.append(
             [
@@ -101,7 +102,7 @@ def standing_table(ranked: Sequence[Ranking], cells: Cells, method: str) -> Tabl
                 f"{100 * own.ari:.1f}",
                 one.entries[str(others.idxmax())].marked_title,
                 f"{100 * (own.ari - others.max()):+.1f}",
-                f"{100 * shortfalls.max():.1f}, on {worst}" if shortfalls.any() else "None",
+                f"{100 * shortfalls.max():.1f}, on {worst}" if shortfalls.max() > 0 else "Nowhere",
             ]
         )
     return table
