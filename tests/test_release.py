@@ -7,8 +7,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import yaml
 from typer.testing import CliRunner
 
+import wacbench
 from support import interface
 from support.project import Project
 from wacbench.analysis.origin import objection_to
@@ -104,3 +106,9 @@ def test_its_runs_enter_a_reference_only_with_the_code_of_their_commit(tmp_path)
     (old,), (new,) = rows(RELEASE / "results/runs.csv"), rows(tmp_path / "runs.csv")
     assert new.items() >= {k: v for k, v in old.items() if k != "ari"}.items()
     assert float(new["ari"]) == pytest.approx(float(old["ari"]))
+
+
+def test_the_citation_and_the_changelog_have_the_packages_version():
+    citation = yaml.safe_load((project_root() / "CITATION.cff").read_text())
+    assert citation["version"] == wacbench.__version__
+    assert f"\n## {wacbench.__version__}\n" in (project_root() / "CHANGELOG.md").read_text()

@@ -1,3 +1,3 @@
 """A reproducibility benchmark for deep clustering."""
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"

@@ -59,7 +59,7 @@ def test_ranks_means_and_shortfalls_worked_out_by_hand():
 
 def test_one_methods_standing_worked_out_by_hand():
     cells = cells_of(SCORES)
-    rows = standing_table(list(rankings(cells)), cells, "a").rows
+    rows = standing_table(list(rankings(cells)), cells, "a", baseline="c").rows
     rows = [rows[5], rows[3]]
     hepta = dataset_card("hepta").title
     assert rows[0][1:] == [
@@ -68,9 +68,9 @@ def test_one_methods_standing_worked_out_by_hand():
         "56.7",
         "b (1 seed, untuned)",
         "-16.7",
-        f"60.0, on {hepta}",
+        f"30.0, on {hepta}",
     ]
-    assert rows[1][1:] == ["1 of 3", "1.00", "90.0", "b (1 seed, untuned)", "+10.0", "None"]
+    assert rows[1][1:] == ["1 of 3", "1.00", "90.0", "b (1 seed, untuned)", "+10.0", "Nowhere"]
 
 
 def test_the_tests_on_a_clean_sweep():

@@ -3,7 +3,7 @@ import pytest
 from sklearn.datasets import make_blobs, make_circles
 
 from support.estimators import small
-from wacbench.methods import FINCH, HDBSCAN, EVoC, Genie, Leiden, Spectral, Ward
+from wacbench.methods import FINCH, HDBSCAN, EVoC, Genie, KMeans, Leiden, Spectral, Ward
 from wacbench.methods.leiden import without_small
 from wacbench.methods.reaching_k import with_k_clusters
 from wacbench.methods.spectral import cosine_embedding
@@ -84,3 +84,10 @@ def test_hdbscan_takes_the_leaves_where_excess_of_mass_cannot_reach_k():
 def test_groups_in_one_direction_are_parted_when_distances_are_asked_for(estimator):
     X, labels = make_blobs(200, centers=[[20, 20], [40, 40]], random_state=0)
     assert accuracy(labels, estimator.set_params(random_state=0).fit_predict(X)) == 1
+
+
+def test_kmeans_finds_the_same_clusters_by_its_algorithm_for_large_data(monkeypatch):
+    rows = make_blobs(300, 60, centers=8, cluster_std=9, random_state=0)[0]
+    expected = KMeans(5, random_state=0).fit(rows)
+    monkeypatch.setattr("wacbench.methods.kmeans.ELKAN_VALUES", 0)
+    assert np.array_equal(KMeans(5, random_state=0).fit_predict(rows), expected.labels_)

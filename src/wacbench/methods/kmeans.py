@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
+import numpy as np
 import sklearn.cluster
 from numpy.typing import NDArray
 from sklearn.metrics import pairwise_distances_argmin
 
 from wacbench.methods.base import Clusterer
 from wacbench.methods.settings import Count
+
+# Elkan's algorithm takes Lloyd's steps, but skips most distances. Its bounds, K for each row, pay
+# off only on large data with far more columns than clusters.
+ELKAN_VALUES = 4_000_000
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -30,8 +35,10 @@ class KMeans(Clusterer):
 
     def fit(self, X: Any, y: None = None) -> Self:
         X = self._training_rows(X)
+        is_large = isinstance(X, np.ndarray) and X.size >= ELKAN_VALUES
+        algorithm = "elkan" if is_large and 1 < self.n_clusters <= X.shape[1] / 10 else "lloyd"
         kmeans = sklearn.cluster.KMeans(
-            self.n_clusters, n_init=self.starts, random_state=self._seed()
+            self.n_clusters, n_init=self.starts, random_state=self._seed(), algorithm=algorithm
         )
         self.cluster_centers_ = kmeans.fit(X).cluster_centers_
         self.labels_ = kmeans.labels_

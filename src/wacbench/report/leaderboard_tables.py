@@ -87,7 +87,9 @@ def standing_table(ranked: Sequence[Ranking], cells: Cells, method: str, baselin
     """One method in each group of data sets: beside the one with the highest ARI of the others, and
     on the set on which it is furthest behind the baseline."""
     behind = f"Furthest behind {cells.methods[baseline].title}"
-    table = Table("", ["Data sets", "Place", "Mean rank", "ARI, %", "Best other", "Lead", behind], [])
+    table = Table(
+        "", ["Data sets", "Place", "Mean rank", "ARI, %", "Best other", "Lead", behind], []
+    )
     for one in ranked:
         if {method, baseline} & set(one.unranked):
             continue
