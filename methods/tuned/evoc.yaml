@@ -35,3 +35,11 @@ tuned:
     datasets: [cstr, agnews]
     ari: 0.5557
     default_ari: 0.5557
+  pretrained:
+    settings: {}
+    budget: cpu
+    configurations: 8
+    seeds: [100]
+    datasets: [digits--dinov2-small, coil20--dinov2-small, agnews--all-minilm-l6-v2]
+    ari: 0.6621
+    default_ari: 0.6621

@@ -35,3 +35,11 @@ tuned:
     datasets: [cstr, agnews]
     ari: 0.4198
     default_ari: 0.3963
+  pretrained:
+    settings: {}
+    budget: cpu
+    configurations: 8
+    seeds: [100]
+    datasets: [digits--dinov2-small, coil20--dinov2-small, agnews--all-minilm-l6-v2]
+    ari: 0.51
+    default_ari: 0.51

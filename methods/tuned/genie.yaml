@@ -35,3 +35,11 @@ tuned:
     datasets: [cstr, agnews]
     ari: 0.4319
     default_ari: 0.3928
+  pretrained:
+    settings: {components: 100, gini_threshold: 0.1}
+    budget: cpu
+    configurations: 8
+    seeds: [100]
+    datasets: [digits--dinov2-small, coil20--dinov2-small, agnews--all-minilm-l6-v2]
+    ari: 0.566
+    default_ari: 0.5546

@@ -35,3 +35,11 @@ tuned:
     datasets: [cstr, agnews]
     ari: 0.592
     default_ari: 0.335
+  pretrained:
+    settings: {components: 100, neighbours: 5, selection: leaves}
+    budget: cpu
+    configurations: 8
+    seeds: [100]
+    datasets: [digits--dinov2-small, coil20--dinov2-small, agnews--all-minilm-l6-v2]
+    ari: 0.5554
+    default_ari: 0.3984

@@ -35,3 +35,11 @@ tuned:
     datasets: [cstr, agnews]
     ari: 0.627
     default_ari: 0.5213
+  pretrained:
+    settings: {components: 20, cosine: true}
+    budget: cpu
+    configurations: 8
+    seeds: [100]
+    datasets: [digits--dinov2-small, coil20--dinov2-small, agnews--all-minilm-l6-v2]
+    ari: 0.5891
+    default_ari: 0.5508

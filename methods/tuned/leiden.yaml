@@ -35,3 +35,11 @@ tuned:
     datasets: [cstr, agnews]
     ari: 0.5488
     default_ari: 0.5113
+  pretrained:
+    settings: {components: 100, least_share: 0.02, neighbours: 30}
+    budget: cpu
+    configurations: 8
+    seeds: [100]
+    datasets: [digits--dinov2-small, coil20--dinov2-small, agnews--all-minilm-l6-v2]
+    ari: 0.6266
+    default_ari: 0.5993

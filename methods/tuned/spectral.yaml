@@ -35,3 +35,11 @@ tuned:
     datasets: [cstr, agnews]
     ari: 0.6481
     default_ari: 0.6165
+  pretrained:
+    settings: {}
+    budget: cpu
+    configurations: 8
+    seeds: [100]
+    datasets: [digits--dinov2-small, coil20--dinov2-small, agnews--all-minilm-l6-v2]
+    ari: 0.5644
+    default_ari: 0.5644
