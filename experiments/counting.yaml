@@ -19,11 +19,11 @@ budgets:
   cpu:
     datasets:
       {mnist: {}, digits: {}, coil20: {}, hhar: {}, pendigits: {}, segment: {}, ecoli: {},
-       rcv1-sample-10k: {if_listed: true}, 20newsgroups: {}, cstr: {}, agnews: {},
+       20newsgroups: {}, cstr: {}, agnews: {},
        chainlink: {}, aggregation: {}, unbalance: {},
        fashion-mnist: {}, usps: {}, isolet: {}, wdbc: {}, yeast: {}, reuters-21578: {}, classic3: {},
        stackoverflow: {}, d31: {}, jain: {}, compound: {}}
   quick:
     datasets: {three-moons: {}}
     cases: {leiden: null}
-tuning: The rule `auto` was chosen while looking at ARI on 14 of these sets, with seed 100. The others were not tuned.
+tuning: The rule `auto` was chosen while looking at ARI on 13 of these sets, with seed 100. The others were not tuned.

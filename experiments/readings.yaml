@@ -1,5 +1,5 @@
 format: 1
-title: The three best readings of the sweep, over seeds
+title: Three of the sweep's best readings, over seeds
 function: wacbench.experiments.shared.fitting:fit
 report: wacbench.experiments.readings.report:section
 method: diwac
@@ -26,4 +26,4 @@ budgets:
     datasets: {digits: {}}
     cases:
       long-start-codes: {settings: {max_steps: 300}}
-tuning: Its three readings are the sweep's best by mean gain over MNIST and HHAR, on seed 100.
+tuning: Its readings were chosen by their mean gain over MNIST and HHAR, on seed 100. They are among the sweep's four best.

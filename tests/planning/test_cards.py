@@ -33,16 +33,12 @@ def test_a_card_is_complete(name):
 
 def test_an_experiment_needs_a_data_set_without_a_download_only_on_request(tmp_path):
     def cells(every_trial=False, **choices):
-        suite = load_suite("cpu", {"experiments": ["ablation"], **choices})
+        suite = load_suite("cpu", {"experiments": ["ablation"], "budget": "paper", **choices})
         return {(job.dataset, job.case) for job in make_plan(suite, tmp_path, every_trial).trials}
 
-    assert {dataset for dataset, _ in cells(every_trial=True) - cells()} == {"rcv1-sample-10k"}
-    assert cells(datasets=["rcv1-sample-10k"]) == cells(every_trial=True) > cells()
-    assert {dataset for dataset, case in cells() if case == "no-edges"} == {
-        "mnist",
-        "digits",
-        "coil20",
-    }
+    assert {dataset for dataset, _ in cells(every_trial=True) - cells()} == {"reuters-10k"}
+    assert cells(datasets=["reuters-10k"]) == cells(every_trial=True) > cells()
+    assert {dataset for dataset, case in cells() if case == "no-edges"} == {"mnist"}
 
 
 @pytest.mark.parametrize("budget", BUDGETS)

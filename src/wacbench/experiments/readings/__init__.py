@@ -1,1 +1,1 @@
-"""The three best readings of the sweep, over seeds and from the cards' start."""
+"""Three of the sweep's best readings, over seeds."""

@@ -1,4 +1,4 @@
-"""DiWaC's best chance: the sweep's three best readings, on seeds that played no part in it."""
+"""DiWaC's best chance: three of the sweep's best readings, on seeds that played no part in it."""
 
 from statistics import fmean
 
