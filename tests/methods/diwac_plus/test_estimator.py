@@ -10,6 +10,7 @@ from wacbench.cards.methods import method_card
 from wacbench.experiments.ablation.variants import Ablated, WithoutWasserstein
 from wacbench.methods import DiWaCPlus
 from wacbench.methods.diwac_plus.heads import SHARPNESS, Heads
+from wacbench.methods.diwac_plus.kinds import RECIPES
 from wacbench.metrics import accuracy
 from wacbench.models import load_model, save_model
 
@@ -114,6 +115,20 @@ def test_a_chosen_k_gives_the_fit_of_that_k_and_outlives_saving(tmp_path):
     loaded = load_model(tmp_path / "model", "cpu")
     assert list(loaded.n_clusters_scores_.items()) == list(fitted.n_clusters_scores_.items())
     assert np.array_equal(loaded.predict_proba(rows), fitted.predict_proba(rows))
+
+
+@pytest.mark.parametrize("kind", RECIPES)
+def test_the_switches_change_only_what_a_kind_lacks_or_has(kind):
+    def recipe(**switches):
+        return DiWaCPlus(kind=kind, **switches)._recipe()
+
+    assert recipe() == RECIPES[kind]
+    assert (recipe(mixtures=True) == recipe()) == (kind in ("shapes", "tables", "text"))
+    assert (recipe(search=True) == recipe()) == (kind == "dense")
+    bare = recipe(mixtures=False, search=False)
+    assert bare.polish is None
+    assert "diffusion" in bare.proposers
+    assert set(bare.proposers) <= {"k-means", "diffusion", "tree"}
 
 
 def test_heads_propose_for_any_kind():

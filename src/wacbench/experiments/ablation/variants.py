@@ -33,11 +33,8 @@ class Ablated(DiWaCPlus):
     without: str = ""
 
     def _recipe(self) -> Recipe:
-        recipe = super()._recipe()
-        views = tuple(view for view in recipe.views if view != self.without)
-        proposers = tuple(source for source in recipe.proposers if source != self.without)
-        agreement = 0.0 if self.without == "agreement" else recipe.agreement
-        return replace(recipe, views=views, proposers=proposers, agreement=agreement)
+        recipe = super()._recipe().without(self.without)
+        return replace(recipe, agreement=0.0) if self.without == "agreement" else recipe
 
 
 class _KMeansOnDiffusion(Proposer):

@@ -19,7 +19,7 @@ from wacbench.methods.diwac_plus.counting import COUNTING_ROWS, scores_by_count
 from wacbench.methods.diwac_plus.edges import Edges
 from wacbench.methods.diwac_plus.embedding import Embedding, UnitRows
 from wacbench.methods.diwac_plus.judge import Judge, walk
-from wacbench.methods.diwac_plus.kinds import RECIPES, Kind, Recipe, Source, ViewName, dense_kind
+from wacbench.methods.diwac_plus.kinds import RECIPES, Kind, Recipe, ViewName, dense_kind
 from wacbench.methods.diwac_plus.model import NearestPoints, Predictor
 from wacbench.methods.diwac_plus.proposals import Proposer
 from wacbench.methods.diwac_plus.ranks import WithRanks
@@ -218,15 +218,13 @@ class DiWaCPlus(StandaloneClusterer):
         names = "components", "whitening", "graph_rows", "neighbours"
         given = {name: getattr(self, name) for name in names if getattr(self, name) is not None}
         recipe = replace(RECIPES[self._kind()], **given)
-        switches: dict[Source, bool | None] = {
-            "tied Gaussians": self.mixtures,
-            "full Gaussians": self.mixtures,
-            "heads": self.search,
-        }
-        proposers = [source for source in recipe.proposers if switches.get(source) is not False]
-        proposers += [source for source, on in switches.items() if on and source not in proposers]
-        polish = None if self.mixtures is False else recipe.polish
-        return replace(recipe, proposers=tuple(proposers), polish=polish)
+        if self.mixtures is False:
+            recipe = replace(recipe.without("tied Gaussians", "full Gaussians"), polish=None)
+        elif self.mixtures and not recipe.polish:
+            recipe = recipe.including("tied Gaussians")
+        if self.search is None:
+            return recipe
+        return recipe.including("heads") if self.search else recipe.without("heads")
 
     def _shrunk(self, count: int, n_rows: int, fewest: int = FEWEST_STEPS) -> int:
         return min(count, max(fewest, count * n_rows // self.full_effort_rows))

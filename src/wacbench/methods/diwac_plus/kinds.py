@@ -1,7 +1,7 @@
 """What DiWaC+ does with each kind of data. docs/diwac-plus.md has the same as a table."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 Kind = Literal["images", "dense", "tables", "text", "shapes"]
 ViewName = Literal["embedding", "components", "columns", "ranks"]
@@ -33,6 +33,17 @@ class Recipe:
     agreement: float = 0.0
     # What a mixture's EM reads as it starts from the winner.
     polish: Literal["table", "words"] | None = None
+
+    def without(self, *names: str) -> Self:
+        """Of views or of proposers."""
+        views = tuple(view for view in self.views if view not in names)
+        proposers = tuple(source for source in self.proposers if source not in names)
+        return replace(self, views=views, proposers=proposers)
+
+    def including(self, source: Source) -> Self:
+        if source in self.proposers:
+            return self
+        return replace(self, proposers=(*self.proposers, source))
 
     def links_for(self, n_points: int, n_clusters: int) -> int:
         most = max(FEWEST_NEIGHBOURS, int(self.neighbourhood * n_points / n_clusters))
