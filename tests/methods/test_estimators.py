@@ -266,7 +266,7 @@ def test_a_decoder_of_pixels_needs_inputs_from_0_to_1(method):
 
 def test_n2d_places_the_rows_that_it_did_not_map():
     fitted = small(N2D, umap_rows=60, neighbours=10, pretrain_epochs=60).fit(X)
-    assert len(fitted.model_[1].places) == fitted.fit_facts_["umap_rows"] == 60
+    assert len(fitted.model_[1].coordinates) == fitted.fit_facts_["umap_rows"] == 60
     assert accuracy(LABELS, fitted.labels_) > 0.95
 
 

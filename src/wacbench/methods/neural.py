@@ -25,6 +25,7 @@ TRAINING_ONLY = (
     "critic",
     "best.",
     "radii",
+    "graph.",
     "heads.",
     "classifier.",
 )
