@@ -39,6 +39,8 @@ def test_an_experiment_needs_a_data_set_without_a_download_only_on_request(tmp_p
     assert {dataset for dataset, _ in cells(every_trial=True) - cells()} == {"reuters-10k"}
     assert cells(datasets=["reuters-10k"]) == cells(every_trial=True) > cells()
     assert {dataset for dataset, case in cells() if case == "no-edges"} == {"mnist"}
+    on_cpu = {dataset for dataset, case in cells(budget="cpu") if case == "no-edges"}
+    assert on_cpu == {"mnist", "digits", "coil20"}
 
 
 @pytest.mark.parametrize("budget", BUDGETS)

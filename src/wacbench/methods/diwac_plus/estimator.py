@@ -142,11 +142,12 @@ class DiWaCPlus(StandaloneClusterer):
                 warnings.simplefilter("ignore", ConvergenceWarning)
                 found = [(p, name) for name in views for p in proposer.proposals(views[name])]
                 best, view = found[judge.best([proposal for proposal, _ in found])]
-                polished = self._polished(best.clusters, embedding, rows, sample)
-            return {
-                "clusters": polished if judge.accepts(polished, best.clusters) else best.clusters,
-                "name": np.frombuffer(f"{best.name}, on the {view}".encode(), np.uint8),
-            }
+                clusters = best.clusters
+                if recipe.polish:
+                    polished = self._polished(clusters, embedding, rows, sample)
+                    clusters = polished if judge.accepts(polished, clusters) else clusters
+            name = f"{best.name}, on the {view}"
+            return {"clusters": clusters, "name": np.frombuffer(name.encode(), np.uint8)}
 
         winner = trainer.cached_fit("proposal", choose)["clusters"]
         target = torch.tensor(winner, dtype=torch.long, device=rows.device)
@@ -190,17 +191,11 @@ class DiWaCPlus(StandaloneClusterer):
     ) -> NDArray[Any]:
         """After EM on all features. The links see only the strongest directions among them."""
         em = partial(mixtures.likeliest, starts=[clusters], n_clusters=self.n_clusters_)
-        match self._recipe().polish:
-            case "table":
-                table = rows.map(embedding.features, sample)
-                return em(mixtures.table_gaussians, table.cpu().numpy())
-            case "words":
-                blocks = (embedding.features(rows[part]) for part in sample.split(self._block_rows))
-                words = scipy.sparse.vstack(
-                    [scipy.sparse.csr_array(b.cpu().numpy()) for b in blocks]
-                )
-                return em(mixtures.multinomials, words) if words.min() >= 0 else clusters
-        return clusters
+        if self._recipe().polish == "table":
+            return em(mixtures.table_gaussians, rows.map(embedding.features, sample).cpu().numpy())
+        blocks = (embedding.features(rows[part]) for part in sample.split(self._block_rows))
+        words = scipy.sparse.vstack([scipy.sparse.csr_array(b.cpu().numpy()) for b in blocks])
+        return em(mixtures.multinomials, words) if words.min() >= 0 else clusters
 
     def _check_rows(self, X: Any) -> None:
         guess: Kind = "text" if scipy.sparse.issparse(X) else "dense"
