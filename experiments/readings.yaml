@@ -15,10 +15,7 @@ budgets:
     cases:
       long-start-codes: {settings: {max_steps: 100000}}
   cpu:
-    datasets:
-      # The start that the cards have at the paper budget.
-      mnist: {settings: {em_start: best-kmeans, variance_floor: 1.0e-3}}
-      hhar: {}
+    datasets: {mnist: {}, hhar: {}}
     seeds: 5
     # The sweep's schedule.
     settings: {max_steps: 1000, check_every: 1000}

@@ -16,8 +16,6 @@ budgets:
   cpu:
     settings: {batch_size: 128, size_weight: 3.125e-6, epochs: 6, precision: auto}
     datasets:
-      # Its reference runs have this weight. Deleting it retires those runs.
-      mnist: {size_weight: 1.0e-6}
       digits: {epochs: 100}
   quick:
     settings:
@@ -34,6 +32,5 @@ departures:
     k-means on 10,000 random ones, and assign all.
   - >-
     The shortened budgets take batches of 128 and not 400, for more steps in the same time. The size
-    penalty is a sum over the batch, so its weight rises to match, except on MNIST at the cpu budget,
-    where it is 3.1 times weaker than the authors'.
+    penalty is a sum over the batch, so its weight rises to match.
   - An image that is not square is centred on a black square, so that it can be turned.

@@ -3,10 +3,7 @@ format: 1
 settings: {em_start: best-kmeans, variance_floor: 1.0e-3, em_starts: 10, em_rows: 20000}
 budgets:
   paper: {}
-  cpu:
-    datasets:
-      # Its reference runs have this start. Deleting it retires those runs.
-      mnist: {em_start: likeliest, variance_floor: 1.0e-6}
+  cpu: {}
   quick:
     settings: {em_starts: 3, em_rows: 5000}
 departures:
@@ -14,4 +11,3 @@ departures:
     The paper does not say how EM starts. We follow the scikit-learn of its time: the centres of the
     best of 10 k-means fits (3 at the quick budget), equal weights, the covariance of all rows, a
     variance floor of 1e-3, and then EM once. It fits at most 20,000 random rows (5,000).
-  - At the cpu budget, MNIST keeps the likeliest of 10 EM fits instead, with a floor of 1e-6.
