@@ -1,5 +1,6 @@
 import os
 import sys
+from importlib.util import find_spec
 from types import SimpleNamespace
 
 import pytest
@@ -8,9 +9,12 @@ import pytest
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("NUMBA_NUM_THREADS", "1")
 
+from support import little_compiling
 from wacbench.locations import mirror_folder, pin_environment
 
 pin_environment()
+if find_spec("numba"):
+    little_compiling.apply()
 
 
 def pytest_runtest_setup(item):

@@ -6,11 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.optimize import linear_sum_assignment
 from scipy.special import entr
-from sklearn.metrics.cluster import (
-    adjusted_mutual_info_score,
-    adjusted_rand_score,
-    contingency_matrix,
-)
+from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score
 
 __all__ = ["accuracy", "ami", "ari", "nce", "nmi", "nmi_arithmetic", "purity"]
 
@@ -69,12 +65,15 @@ def _checked(true_labels: ArrayLike, clusters: ArrayLike) -> tuple[NDArray[Any],
             "true_labels and clusters must be one-dimensional, non-empty and equally long; "
             f"got shapes {truth.shape} and {found.shape}"
         )
-    return np.unique(truth, return_inverse=True)[1], np.unique(found, return_inverse=True)[1]
+    return np.searchsorted(np.unique(truth), truth), np.searchsorted(np.unique(found), found)
 
 
 def _contingency(true_labels: ArrayLike, clusters: ArrayLike) -> NDArray[np.int64]:
     """Counts of shape (clusters, classes)."""
-    return np.asarray(contingency_matrix(*_checked(true_labels, clusters)).T)
+    truth, found = _checked(true_labels, clusters)
+    counts = np.zeros((truth.max() + 1, found.max() + 1), np.int64)
+    np.add.at(counts, (truth, found), 1)
+    return counts.T
 
 
 def _entropies(true_labels: ArrayLike, clusters: ArrayLike) -> list[float]:

@@ -5,7 +5,7 @@ import csv
 import io
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -53,6 +53,12 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 def bundled_names(folder: str) -> list[str]:
+    return list(_names_in(folder))
+
+
+@cache
+def _names_in(folder: str) -> list[str]:
+    """Every name in every card and suite is looked up here."""
     return sorted(path.stem for path in (project_root() / folder).glob("*.yaml"))
 
 

@@ -279,10 +279,11 @@ def test_n2d_names_its_extra(monkeypatch):
 def test_n2d_leaves_the_number_of_threads_alone():
     """In a process of its own, since Numba starts its threads only once."""
     script = (
+        "from support import little_compiling; little_compiling.apply(); "
         "import numpy, torch, wacbench.methods as m; torch.set_num_threads(1); "
         "m.N2D(2, hidden=(4,), pretrain_epochs=1, umap_epochs=11).fit(numpy.eye(30)); "
         "print(torch.get_num_threads())"
     )
-    variables = os.environ | {"NUMBA_NUM_THREADS": "3"}
+    variables = os.environ | {"NUMBA_NUM_THREADS": "3", "PYTHONPATH": os.pathsep.join(sys.path)}
     printed = subprocess.check_output([sys.executable, "-c", script], env=variables, text=True)
     assert printed.split()[-1] == "1"

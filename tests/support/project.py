@@ -12,6 +12,7 @@ from signal import SIGINT, SIGKILL, default_int_handler, signal
 
 import yaml
 
+from support import launcher
 from wacbench.locations import cache_folder, project_root
 from wacbench.results.formats import read_result
 from wacbench.results.store import SHELF
@@ -68,17 +69,20 @@ class Project:
         (self.root / file).write_text(f"{text}\n{code}\n")
         return lambda: (self.root / file).write_text(text)
 
-    def command(self, module, *arguments, status=0, **options):
-        """What it printed, once its exit status is as expected."""
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", module, *map(str, arguments)],
-            **self._process_options(),
-            stdout=subprocess.PIPE,
-            timeout=600,
-            **options,
-        )
-        assert done.returncode == status, done.stdout
-        return done.stdout
+    def command(self, module, *arguments, status=0, new_interpreter=False, **options):
+        """What it printed, once its exit status is as expected.
+
+        It is a fork of the launcher, unless it needs a new interpreter or options of Popen.
+        """
+        arguments = ["-m", module, *map(str, arguments)]
+        if new_interpreter or options:
+            options |= self._process_options() | {"stdout": subprocess.PIPE, "timeout": 600}
+            done = subprocess.run([sys.executable, "-P", *arguments], **options)
+            ended_with, printed = done.returncode, done.stdout
+        else:
+            ended_with, printed = launcher.run(arguments, self.root, self.env)
+        assert ended_with == status, printed
+        return printed
 
     def wacbench(self, *arguments, **options):
         return self.command("wacbench", *arguments, **options)

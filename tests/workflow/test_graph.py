@@ -77,6 +77,7 @@ def test_a_run_shows_its_progress_and_keeps_snakemakes_output_in_a_log(project):
 
 def read_imports(project):
     project.env["PYTHONPROFILEIMPORTTIME"] = "1"
-    imported = re.findall(r"\| +([\w.]+)$", project.run("--seeds", "5"), re.MULTILINE)
+    printed = project.run("--seeds", "5", new_interpreter=True)
+    imported = re.findall(r"\| +([\w.]+)$", printed, re.MULTILINE)
     assert "sklearn.cluster._kmeans" in imported
     return {name.partition(".")[0] for name in imported}
