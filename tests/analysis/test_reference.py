@@ -16,7 +16,8 @@ from wacbench.results.formats import read_result
 from wacbench.results.store import reference_store
 
 REFERENCE = reference_store()
-DATASETS = sorted({path.parents[2].name for path in REFERENCE.paths()})
+PATHS = REFERENCE.paths()
+DATASETS = sorted({path.parents[2].name for path in PATHS})
 
 
 def test_the_committed_tables_are_those_of_the_committed_records(tmp_path):
@@ -42,7 +43,7 @@ def test_the_committed_tables_are_those_of_the_committed_records(tmp_path):
     [pytest.param(n, marks=pytest.mark.mirror if dataset_card(n).files else ()) for n in DATASETS],
 )
 def test_the_committed_scores_are_those_of_the_committed_predictions(dataset):
-    stored = [read_result(path) for path in REFERENCE.paths() if path.parents[2].name == dataset]
+    stored = [read_result(path) for path in PATHS if path.parents[2].name == dataset]
     for old, new in zip(stored, rescored(stored), strict=True):
         assert (old.record.status, old.scores.keys()) == (new.record.status, new.scores.keys())
         for name, value in old.scores.items():
@@ -51,7 +52,7 @@ def test_the_committed_scores_are_those_of_the_committed_predictions(dataset):
 
 def test_no_committed_record_is_of_a_modified_tree_and_equal_predictions_have_one_digest():
     by_content = {}
-    for path in REFERENCE.paths():
+    for path in PATHS:
         result, stored = read_result(path), json.loads(path.read_text("utf-8"))["facts"]
         for made in filter(
             None, [stored["provenance"], result.record.pretraining.get("provenance")]

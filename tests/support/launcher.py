@@ -11,12 +11,14 @@ import importlib
 import multiprocessing.util
 import os
 import runpy
+import signal
 import subprocess
 import sys
 import traceback
 from functools import cache
 from multiprocessing.connection import Connection, Pipe
 from multiprocessing.reduction import recv_handle, send_handle
+from pathlib import Path
 
 LIBRARIES = [
     *("jinja2", "matplotlib.backends.backend_agg", "matplotlib.backends.backend_pdf"),
@@ -39,19 +41,24 @@ SPARES = 2
 FREE_DESCRIPTOR = 200
 
 
-def run(arguments, cwd, env):
-    """As `python -P ARGUMENTS`. Returns its exit status, and all that it printed."""
-    reading, writing = os.pipe()
-    try:
-        _send(_server(), arguments, cwd, env, {1: writing, 2: writing})
-        os.close(writing)
-        with os.fdopen(reading) as output:
-            printed = output.read()
-        return _server().recv(), printed
-    except BaseException:
-        # This server's next answer would be taken for the next command's.
-        _server.cache_clear()
-        raise
+class Command:
+    """As Popen of `python -P ARGUMENTS` in a session of its own, with all output in one file."""
+
+    def __init__(self, arguments, cwd, env, output):
+        self._line, its_line = Pipe()
+        with its_line:
+            send_handle(_server(), its_line.fileno(), None)
+        _send(self._line, arguments, cwd, env, {1: output.fileno(), 2: output.fileno()})
+        self.pid, self._status = self._line.recv(), None
+
+    def poll(self, seconds=0):
+        if self._status is None and self._line.poll(seconds):
+            self._status = self._line.recv()
+        return self._status
+
+    def wait(self, seconds):
+        assert self.poll(seconds) is not None, f"it is still running after {seconds} s"
+        return self._status
 
 
 @cache
@@ -90,16 +97,31 @@ def _receive(line):
     return arguments, cwd, env, files
 
 
-def _serve(line):
-    """Returns only in a fork, with the command that it is for."""
+def _serve(server_line):
+    """Returns only in a fork, with the line to the test that wants a command."""
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while True:
-        *_, files = command = _receive(line)
+        try:
+            line = Connection(recv_handle(server_line))
+        except EOFError:
+            os._exit(0)
+        if os.fork() == 0:
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            server_line.close()
+            return line
+        line.close()
+
+
+def _fork_command(line):
+    """Returns only in the command's process. This one tells the test its id, and how it ended."""
+    with line:
+        command = _receive(line)
         if (child := os.fork()) == 0:
-            line.close()
+            os.setsid()
             return command
-        for descriptor in files.values():
-            os.close(descriptor)
+        line.send(child)
         line.send(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+    os._exit(0)
 
 
 def _enter(cwd, env, files):
@@ -111,6 +133,8 @@ def _enter(cwd, env, files):
     os.environ.clear()
     os.environ.update(env)
     sys.path[:0] = env["PYTHONPATH"].split(os.pathsep)
+    # Tests that a shell started in the background ignore Ctrl-C, and would pass that on.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.modules["numpy.random"].seed()
     sys.modules["torch"].seed()
 
@@ -138,7 +162,7 @@ def _fork_spares():
         child, line = spares.pop()
         files = {descriptor: descriptor for descriptor in (1, 2, *descriptors)}
         with line:
-            _send(line, arguments[arguments.index("-c") :], os.getcwd(), dict(os.environ), files)  # noqa: PTH109
+            _send(line, arguments[arguments.index("-c") :], Path.cwd(), dict(os.environ), files)
         return child
 
     multiprocessing.util.spawnv_passfds = spawn_or_use_a_spare
@@ -174,7 +198,7 @@ def main():
     for name in LIBRARIES:
         importlib.import_module(name)
     gc.freeze()
-    arguments, *place = _serve(Connection(int(sys.argv[1])))
+    arguments, *place = _fork_command(_serve(Connection(int(sys.argv[1]))))
     _enter(*place)
     if for_a_spare := _fork_spares():
         arguments, *place = for_a_spare

@@ -8,7 +8,8 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from signal import SIGINT, SIGKILL, default_int_handler, signal
+from signal import SIGKILL
+from tempfile import TemporaryFile
 
 import yaml
 
@@ -75,13 +76,17 @@ class Project:
         It is a fork of the launcher, unless it needs a new interpreter or options of Popen.
         """
         arguments = ["-m", module, *map(str, arguments)]
-        if new_interpreter or options:
-            options |= self._process_options() | {"stdout": subprocess.PIPE, "timeout": 600}
-            done = subprocess.run([sys.executable, "-P", *arguments], **options)
-            ended_with, printed = done.returncode, done.stdout
-        else:
-            ended_with, printed = launcher.run(arguments, self.root, self.env)
-        assert ended_with == status, printed
+        with TemporaryFile("a+") as output:
+            if new_interpreter or options:
+                options |= {"cwd": self.root, "env": self.env, "stdout": output, "stderr": output}
+                command = [sys.executable, "-P", *arguments]
+                ended = subprocess.run(command, **options, text=True, timeout=600).returncode
+            else:
+                with self._launched(arguments, output) as process:
+                    ended = process.wait(600)
+            output.seek(0)
+            printed = output.read()
+        assert ended == status, printed
         return printed
 
     def wacbench(self, *arguments, **options):
@@ -96,19 +101,9 @@ class Project:
     @contextmanager
     def started(self, *arguments):
         """`wacbench run` in a process group of its own, as a terminal would start it."""
-        command = [sys.executable, "-P", "-m", "wacbench", "run", "suite.yaml", *arguments]
-        # Tests that a shell started in the background ignore Ctrl-C, and would pass that on.
-        signal(SIGINT, default_int_handler)
-        with (self.root / "started.log").open("a") as log:
-            process = subprocess.Popen(
-                command, **self._process_options(), stdout=log, start_new_session=True
-            )
-            try:
-                yield process
-            finally:
-                with suppress(ProcessLookupError):
-                    os.killpg(process.pid, SIGKILL)
-                process.wait()
+        command = ["-m", "wacbench", "run", "suite.yaml", *arguments]
+        with (self.root / "started.log").open("a") as log, self._launched(command, log) as process:
+            yield process
 
     def wait_for(self, pattern, process):
         def is_there():
@@ -157,5 +152,13 @@ class Project:
         runs = map(read_result, self.out.rglob("record.json"))
         return {str(r.job): {k: v.tolist() for k, v in r.arrays.items()} for r in runs}
 
-    def _process_options(self):
-        return {"cwd": self.root, "env": self.env, "stderr": subprocess.STDOUT, "text": True}
+    @contextmanager
+    def _launched(self, arguments, output):
+        process = launcher.Command(arguments, self.root, self.env, output)
+        try:
+            yield process
+        finally:
+            if process.poll() is None:
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, SIGKILL)
+                process.wait(60)

@@ -12,7 +12,7 @@ def project(tmp_path):
 def finished_once(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("finished"))
     project.suite(["kmeans", "dec", "ae-gmm"])
-    project.printed = project.run()
+    project.printed = project.run(new_interpreter=True)
     return project
 
 
