@@ -32,8 +32,9 @@ def hhar():
 
 
 @pytest.mark.benchmark(group=WHOLE_JOB)
-def test_whole_job(benchmark, hhar, tmp_path):
-    shared = {"pretrain_epochs": EPOCHS, "batch_size": BATCH, "precision": "float32"}
+@pytest.mark.parametrize("precision", ["float32", "auto"])
+def test_whole_job(benchmark, hhar, tmp_path, precision):
+    shared = {"pretrain_epochs": EPOCHS, "batch_size": BATCH, "precision": precision}
     steps = {"max_steps": EPOCHS * STEPS_PER_EPOCH, "refresh_every": STEPS_PER_EPOCH}
     settings = {
         "ae-gmm": shared | {"em_starts": STARTS},

@@ -34,7 +34,8 @@ def test_the_time_left_counts_the_steps_of_a_running_job(tmp_path, monkeypatch, 
     task.files.checkpoints.mkdir(parents=True)
     monkeypatch.setattr("wacbench.jobs.checkpoints.SECONDS_BETWEEN_STEP_COUNTS", 0)
     CheckpointingMonitor(task.files.checkpoints, "").progress("critic", earlier, 1_200, [1])
-    clock = iter([0, counted])  # A step takes a second.
+    # An hour of embedding, and then a step takes a second.
+    clock = iter([-3_600, 0, counted])
     monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=lambda: next(clock, counted)))
     shown = progress.Progress({key: task})
     with shown.running(task):

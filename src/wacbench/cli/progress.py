@@ -41,6 +41,7 @@ class Progress(Display):
         self._running: dict[str, Task] = {}
         # A resumed job's earlier steps took none of this run's time.
         self._steps_before: dict[str, int] = {}
+        # Of the first job. Fetching and embedding come before it, and say nothing of the pace.
         self._started = self._printed = time.monotonic()
         self._lock, self._console = threading.Lock(), _Console(file=sys.stderr)
 
@@ -57,6 +58,8 @@ class Progress(Display):
 
     @contextmanager
     def running(self, task: Task) -> Iterator[None]:
+        if not self._steps_before:
+            self._started = time.monotonic()
         self._steps_before[task.job.key] = steps_taken(task.files.checkpoints)
         self._running[task.job.key] = task
         try:
