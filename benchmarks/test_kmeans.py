@@ -28,4 +28,5 @@ def test_kmeans(benchmark, found, dataset, algorithm):
     benchmark.group = f"k-means on {dataset}, {STARTS} starts"
     with threadpool_limits(1):
         clusters = benchmark.pedantic((ours if algorithm == "ours" else lloyd).fit_predict, [X])
-    assert np.array_equal(clusters, found.setdefault(dataset, clusters))
+    # The two algorithms round differently, which can move a row on a boundary.
+    assert np.mean(clusters != found.setdefault(dataset, clusters)) < 1e-3

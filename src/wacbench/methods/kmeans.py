@@ -11,8 +11,8 @@ from sklearn.metrics import pairwise_distances_argmin
 from wacbench.methods.base import Clusterer
 from wacbench.methods.settings import Count
 
-# Elkan's algorithm takes Lloyd's steps, but skips most distances. Its bounds, K for each row, pay
-# off only on large data with far more columns than clusters.
+# Elkan's algorithm takes Lloyd's steps, up to rounding, but skips most distances. Its bounds, K for
+# each row, pay off only on large data with far more columns than clusters.
 ELKAN_VALUES = 4_000_000
 
 
