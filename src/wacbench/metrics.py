@@ -71,6 +71,7 @@ def _checked(true_labels: ArrayLike, clusters: ArrayLike) -> tuple[NDArray[Any],
 def _contingency(true_labels: ArrayLike, clusters: ArrayLike) -> NDArray[np.int64]:
     """Counts of shape (clusters, classes)."""
     truth, found = _checked(true_labels, clusters)
+    # scikit-learn's contingency_matrix would number both again, which is most of a score's time.
     counts = np.zeros((truth.max() + 1, found.max() + 1), np.int64)
     np.add.at(counts, (truth, found), 1)
     return counts.T

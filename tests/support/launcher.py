@@ -21,17 +21,22 @@ from multiprocessing.reduction import recv_handle, send_handle
 from pathlib import Path
 
 LIBRARIES = [
-    *("jinja2", "matplotlib.backends.backend_agg", "matplotlib.backends.backend_pdf"),
-    *(
-        "matplotlib.figure",
-        "pandas",
-        "pooch",
-        "pydantic.main",
-        "rich.progress",
-        "safetensors.torch",
-    ),
-    *("sklearn.cluster", "sklearn.datasets", "sklearn.mixture", "snakemake.cli"),
-    *("snakemake.workflow", "tabulate", "typer"),
+    "jinja2",
+    "matplotlib.backends.backend_agg",
+    "matplotlib.backends.backend_pdf",
+    "matplotlib.figure",
+    "pandas",
+    "pooch",
+    "pydantic.main",
+    "rich.progress",
+    "safetensors.torch",
+    "sklearn.cluster",
+    "sklearn.datasets",
+    "sklearn.mixture",
+    "snakemake.cli",
+    "snakemake.workflow",
+    "tabulate",
+    "typer",
 ]
 # What Python and the libraries read only once, with the values that a job's process has.
 AT_START = {"CUDA_VISIBLE_DEVICES": "", "PYTHONHASHSEED": "0", "PYTHONPATH": ""}
@@ -179,7 +184,10 @@ def _execute(arguments):
         else:
             exec(what, {"__name__": "__main__"})
     except SystemExit as end:
-        return end.code or 0
+        if end.code is None or isinstance(end.code, int):
+            return end.code or 0
+        print(end.code, file=sys.stderr)
+        return 1
     except BaseException:
         traceback.print_exc()
         return 1
