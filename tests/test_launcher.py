@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -17,3 +18,13 @@ def test_a_command_ends_as_in_a_new_interpreter(tmp_path, end):
         assert launcher.Command(arguments, tmp_path, env, output).wait(60) == expected.returncode
     printed = (tmp_path / "output").read_text().splitlines()
     assert {"begun", *expected.stderr.splitlines()[-1:]} <= set(printed)
+
+
+def test_a_command_removes_the_temporary_folder_of_multiprocessing(tmp_path):
+    code = "import multiprocessing.util; print(multiprocessing.util.get_temp_dir())"
+    with (tmp_path / "output").open("w") as output:
+        command = launcher.Command(["-c", code], tmp_path, os.environ | {"PYTHONPATH": ""}, output)
+        assert command.wait(60) == 0
+    folder = Path((tmp_path / "output").read_text().strip())
+    assert folder.name.startswith("pymp-")
+    assert not folder.exists()

@@ -199,6 +199,8 @@ def main():
 
     @atexit.register
     def leave_without_unloading_the_libraries():
+        # Its exit handler is older than this one, and would never get its turn.
+        multiprocessing.util._exit_function()
         sys.stdout.flush()
         sys.stderr.flush()
         os._exit(status)
