@@ -10,6 +10,8 @@ published_in: n2d
 extras: {umap: n2d}
 include: [autoencoder]
 settings: {neighbours: 20, umap_rows: 70000, em_starts: 1}
+# Its paper has a figure for it, which is of the published settings.
+untuned: [fashion-mnist]
 search:
   neighbours: [20, 8, 40, 80]
   em_starts: [1, 3, 10]
