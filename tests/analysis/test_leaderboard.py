@@ -110,6 +110,13 @@ def test_only_the_references_methods_decide_which_data_sets_count():
     assert (list(ranking.ari), ranking.unranked) == (["ecoli", "banknote", "hepta"], ["c"])
 
 
+def test_a_rival_that_lacks_a_data_set_takes_it_from_no_other_method():
+    cells = cells_of(SCORES | {"ecoli": {"a": 0.9, "b": 0.8}})
+    found = {r.scope: r for r in rankings(where_rivals_have_run(cells, "abc", seeds=1))}
+    assert (list(found["all"].ari), found["all"].unranked) == (list(SCORES), ["c"])
+    assert found["test"].unranked == []
+
+
 def test_pretrained_features_have_their_own_track_and_names_stay_text(tmp_path):
     scores = SCORES | {"agnews--all-minilm-l6-v2": {"a": 0.1, "b": 0.2, "c": 0.9}}
     write_leaderboard(tmp_path, cells_of(scores, a=MethodCard(title="<b>$\\oops$")))

@@ -80,17 +80,18 @@ def rankings(cells: Cells) -> Iterator[Ranking]:
 
 
 def where_rivals_have_run(cells: Cells, rivals: Sequence[str], seeds: int) -> Cells:
-    """Of the reference's methods, those that have run on most data sets decide which sets count.
+    """Keeps the data sets on which most of the reference's methods of that track have run.
 
     A method that joins has no say, so it cannot drop a set on which it does badly.
     """
     planned = {**cells.planned, **dict.fromkeys(product(cells.datasets, rivals), seeds)}
     kept: Datasets = {}
     for track in _grouped(dict(cells.datasets), _track).values():
-        done = {m: {d for d in track if len(cells.runs(d, m)) >= seeds} for m in rivals}
-        started = set().union(*done.values())
-        established = [sets for sets in done.values() if len(sets) > len(started) / 2]
-        kept |= {name: card for name, card in track.items() if all(name in s for s in established)}
+        done = {d: {m for m in rivals if len(cells.runs(d, m)) >= seeds} for d in track}
+        in_track = set().union(*done.values())
+        for name, card in track.items():
+            if not in_track or len(done[name]) > len(in_track) / 2:
+                kept[name] = card
     return Cells(cells.records, cells.budget, kept, cells.methods, planned)
 
 
