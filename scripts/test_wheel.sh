@@ -9,6 +9,7 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 "$lender/bin/pip" wheel --quiet --no-deps "$checkout"
+(($(wc -c <wacbench-*.whl) < 10000000)) || { echo "The wheel is over 10 MB." >&2; exit 1; }
 "$lender/bin/python" -m venv env
 env/bin/pip install --quiet --no-deps wacbench-*.whl
 packages='import site; print(site.getsitepackages()[0])'

@@ -5,10 +5,11 @@ from itertools import count
 from pathlib import Path
 
 from wacbench.errors import DamagedFileError
-from wacbench.locations import folder_name, project_root
+from wacbench.locations import folder_name
 from wacbench.results.formats import FILE_NAMES, read_result
 from wacbench.results.job import Job
 from wacbench.results.record import Result
+from wacbench.results.reference_folder import reference_folder
 
 FOLDERS = {"pretrain": "autoencoders", "fit": "runs", "trial": "trials"}
 SHELF = "earlier"
@@ -61,4 +62,4 @@ class Store:
 
 
 def reference_store(folder: Path | None = None) -> Store:
-    return Store(folder or project_root() / "results" / "reference", is_reference=True)
+    return Store(folder or reference_folder(), is_reference=True)
