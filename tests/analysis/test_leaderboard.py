@@ -222,6 +222,14 @@ def test_tuning_is_equal_only_if_it_is_the_bundled_search(kinds, changes, expect
     assert overall(SCORES, a=MethodCard(title="a", tuned=tuned)).entries["a"].tuning == expected
 
 
+@pytest.mark.parametrize(("untuned", "expected"), [(["hepta"], "partial"), (True, "none")])
+def test_a_data_set_that_keeps_its_untuned_settings_shows(untuned, expected):
+    how = {"budget": "cpu", "configurations": 8, "seeds": [100], "datasets": ["seeds"]}
+    tuned = dict.fromkeys(["tables", "shapes"], Tuned(settings={}, ari=1, default_ari=1, **how))
+    card = MethodCard(title="a", tuned=tuned, untuned=untuned)
+    assert overall(SCORES, a=card).entries["a"].tuning == expected
+
+
 def test_it_says_where_no_test_could_reject():
     cells = cells_of(SCORES)
     headline = next(rankings(cells))

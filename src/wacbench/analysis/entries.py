@@ -84,15 +84,12 @@ def _family(method: str, card: MethodCard) -> object:
 def _tuning(card: MethodCard, cells: Cells, datasets: Sequence[str], standard: Suite) -> Tuning:
     if card.predictions:
         return "unknown"
-    cards = [part for part in card.parts() if isinstance(part, MethodCard)]
-    tuned = {kind: one for part in cards for kind, one in part.tuned.items()}
-    kinds = {cells.datasets[name].tuning_kind for name in datasets}
-    used = [tuned[kind] for kind in kinds & tuned.keys() if tuned[kind].budget == cells.budget]
-    if card.untuned is True:
-        used = []
-    if any(part.tuning for part in cards) or any(_exceeds(one, standard) for one in used):
+    found = (card.tuned_for(cells.budget, name, cells.datasets[name]) for name in datasets)
+    used = [tuned for _, tuned in filter(None, found)]
+    by_hand = any(part.tuning for part in card.parts() if isinstance(part, MethodCard))
+    if by_hand or any(_exceeds(tuned, standard) for tuned in used):
         return "extra"
-    return "equal" if len(used) == len(kinds) else "partial" if used else "none"
+    return "equal" if len(used) == len(datasets) else "partial" if used else "none"
 
 
 def _exceeds(tuned: Tuned, standard: Suite) -> bool:

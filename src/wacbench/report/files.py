@@ -10,7 +10,6 @@ from wacbench.analysis.reference import rescored, valid_results
 from wacbench.analysis.scoring import Collected
 from wacbench.analysis.verdicts import NOT_RUN, tally
 from wacbench.cards.papers import bundled_papers
-from wacbench.cards.suites import Suite
 from wacbench.planning.plan import Plan
 from wacbench.report import spreadsheets
 from wacbench.report.ablation import ablation_table
@@ -61,9 +60,11 @@ def _write_runs(plan: Plan, collected: Collected) -> list[str]:
         return write_tuning(plan, cells)
     _remove_earlier(folder, TUNING, "the configuration with the highest mean ARI is chosen")
     if suite.leaderboard:
-        from wacbench.report.leaderboard import write_leaderboard  # slow to import
+        # Both are slow to import.
+        from wacbench.analysis.leaderboard import where_rivals_have_run
+        from wacbench.report.leaderboard import write_leaderboard
 
-        cells = for_ranking(cells, suite, suite.reference_methods)
+        cells = where_rivals_have_run(cells, suite.reference_methods, suite.seeds)
         return write_leaderboard(folder, cells, _asked_for(plan), for_print=True)
     _remove_earlier(folder, LEADERBOARD, "A data set's score is the mean over seeds")
     printed = suite.metrics or suite.published_scores or PRINTED
@@ -103,12 +104,6 @@ def _remove_earlier(folder: Path, names: Sequence[str], words: str) -> None:
     if (page := folder / names[0]).is_file() and words.encode() in page.read_bytes():
         for name in names:
             (folder / name).unlink(missing_ok=True)
-
-
-def for_ranking(cells: Cells, suite: Suite, from_reference: Sequence[str]) -> Cells:
-    from wacbench.analysis.leaderboard import where_rivals_have_run  # slow to import
-
-    return where_rivals_have_run(cells, from_reference, suite.seeds)
 
 
 def _asked_for(plan: Plan) -> list[str]:

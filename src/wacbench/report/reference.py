@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wacbench.analysis.cells import FULLEST, Cells
+from wacbench.analysis.leaderboard import where_rivals_have_run
 from wacbench.cards.methods import BUDGETS, method_card
 from wacbench.cards.papers import bundled_papers, with_figures_of, with_its_papers_figures
 from wacbench.cards.suites import Suite, load_suite
 from wacbench.datasets.card import EMBEDDED, dataset_card
 from wacbench.report import spreadsheets
 from wacbench.report.claims import write_claims
-from wacbench.report.files import for_ranking, write_tables
+from wacbench.report.files import write_tables
 from wacbench.report.leaderboard import write_leaderboard
 from wacbench.report.markup import markdown
 from wacbench.report.tables import score_tables
@@ -82,7 +83,8 @@ def broad_cells(records: Sequence[Record]) -> Cells:
     embedded = sorted({r.job.dataset for r in records if EMBEDDED in r.job.dataset})
     datasets = {name: dataset_card(name) for name in (*suite.datasets, *embedded)}
     methods = {name: method_card(name) for name in suite.methods}
-    return for_ranking(Cells(records, suite.budget, datasets, methods), suite, suite.methods)
+    cells = Cells(records, suite.budget, datasets, methods)
+    return where_rivals_have_run(cells, suite.methods, suite.seeds)
 
 
 def _ordered(names: set[str], first: Sequence[str]) -> list[str]:
