@@ -20,13 +20,11 @@ from tempfile import TemporaryDirectory
 ROOT = Path(__file__).resolve().parents[1]
 KIT = ROOT / ".gpu-kit"
 WHEELS = ["pydantic", "pyyaml", "platformdirs", "filelock", "safetensors", "pytest-benchmark"]
-# The paper's own methods first. Each data set's seeds are finished one after another.
-METHODS = "ae-gmm,diwac,diwac-literal,gewac,diwac-plus"
-SUITES = {"hhar": (f"{METHODS},vade", 5), "mnist": (f"{METHODS},imsat", 3)}
+SUITE_OPTIONS = ["datasets", "methods", "seeds", "first_seed", "budget", "device"]
 SECONDS_TO_PACK = 15
 
 
-def make_kit(python_version: str) -> None:
+def make_kit(datasets: list[str], python_version: str) -> None:
     from wacbench.datasets.card import dataset_card
     from wacbench.planning.plan import prepared_data
     from wacbench.results.commits import commit_of
@@ -37,7 +35,7 @@ def make_kit(python_version: str) -> None:
     # The copy on the other machine may have no repository, and its records must name the commit.
     (KIT / "commit").write_text(commit_of(ROOT) or "")
     with tarfile.open(KIT / "data.tar.xz", "w:xz", preset=1) as archive:
-        for name in SUITES:
+        for name in datasets:
             folder = prepared_data(name, dataset_card(name)).ensured(dataset_card(name)).folder
             archive.add(folder, f"prepared/{name}/{folder.name}")
     print(f"{KIT}: {sum(file.stat().st_size for file in KIT.iterdir()) / 2**20:.0f} MiB")
@@ -78,11 +76,9 @@ def run_until(deadline: float, options: argparse.Namespace, cuda_graph: bool) ->
     alarm = threading.Timer(max(deadline - time.monotonic(), 0), stop.now)
     alarm.daemon = True
     alarm.start()
-    common = {"budget": options.budget, "device": options.device, "cuda_graph": cuda_graph}
-    for dataset, (methods, count) in SUITES.items():
-        suite = Suite(datasets=dataset, methods=methods, seeds=count, **common)
-        if not stop.signal:
-            run_jobs(Execution(make_plan(suite, options.out)), options.jobs)
+    chosen = {name: getattr(options, name) for name in SUITE_OPTIONS}
+    suite = Suite(**chosen, cuda_graph=cuda_graph, with_reference=True)
+    run_jobs(Execution(make_plan(suite, options.out)), options.jobs)
     if stop.signal:
         print("Time is up. The same command resumes the other runs.")
 
@@ -90,8 +86,9 @@ def run_until(deadline: float, options: argparse.Namespace, cuda_graph: bool) ->
 def pack(out: Path) -> None:
     records = sorted(out.glob("runs/*/*/*/*/record.json"))
     with tarfile.open(out.with_suffix(".tar"), "w") as archive:
-        for file in (file for record in records for file in record.parent.glob("*.*")):
-            archive.add(file, file.relative_to(out.parent))
+        for record in records:
+            for file in (record, *record.parent.glob("*.npz")):
+                archive.add(file, file.relative_to(out.parent))
     print(f"{len(records)} runs are in {out}, and in {out.with_suffix('.tar')}")
 
 
@@ -101,12 +98,18 @@ def main() -> None:
     parser.add_argument("--python-version", default=f"3.{sys.version_info.minor}", help="the kit's")
     parser.add_argument("--minutes", type=float, default=9.5)
     parser.add_argument("--device", default="cuda:0", help="cpu tries it without a GPU")
+    parser.add_argument("--datasets", default="hhar,mnist")
+    parser.add_argument(
+        "--methods", default="dec,vade", help="by default, those too long for a CPU"
+    )
+    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--budget", default="paper")
     parser.add_argument("--jobs", type=int, default=4)
     parser.add_argument("--out", type=Path, default=ROOT / "results/gpu")
     options = parser.parse_args()
     if options.make_kit:
-        return make_kit(options.python_version)
+        return make_kit(options.datasets.split(","), options.python_version)
 
     seconds, out = 60 * options.minutes, options.out.resolve()
     deadline = time.monotonic() + seconds - SECONDS_TO_PACK
