@@ -7,6 +7,8 @@ citation: >-
   Adaloglou, Michels, Kalisch and Kollmann (2023), Exploring the Limits of Deep Image Clustering using
   Pretrained Models.
 settings: {neighbours: 50, beta: 0.6}
+kinds:
+  text: {cosine: true}
 search:
   neighbours: [50, 10, 25]
   beta: [0.6, 0.55, 0.7]
@@ -31,4 +33,6 @@ departures:
     on every data set. The shortened budgets have fewer and narrower heads, a higher rate, and
     teachers that forget as much over their shorter run.
   - There is no weight decay. The authors' would shrink a weight by 0.02% over the whole run.
-  - Neighbours are Euclidean, which on our pretrained features is their cosine. Small data gets fewer.
+  - >-
+    Neighbours are by the authors' cosine on text, and on our pretrained features, whose rows have one
+    length. Elsewhere they are Euclidean. Small data gets fewer.

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import scipy.sparse
 import torch
 from scipy.spatial.distance import cdist
 
@@ -33,3 +34,14 @@ def test_a_row_is_paired_with_its_nearest_others_and_the_lowest_loss_picks_the_h
     by_head = fitted.model_.teachers(torch.tensor(X)).argmax(dim=2)
     assert np.array_equal(fitted.labels_, by_head[fitted.model_.losses.argmin()])
     assert len({tuple(clusters.tolist()) for clusters in by_head}) > 1
+
+
+def test_by_the_cosine_an_empty_text_is_nobodys_neighbour():
+    counts = np.random.default_rng(0).random((120, 200), np.float32)
+    counts[counts < 0.9] = 0
+    counts[:20] = 0
+    fitted = small(TEMI, neighbours=5, cosine=True).fit(scipy.sparse.csr_matrix(counts))
+    found = fitted.model_.graph.neighbours.numpy()
+    expected = 20 + cdist(counts[20:], counts[20:], "cosine").argsort(axis=1)[:, 1:6]
+    assert np.array_equal(np.sort(found[20:]), np.sort(expected))
+    assert found.min() >= 20

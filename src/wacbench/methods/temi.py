@@ -41,6 +41,9 @@ class TEMI(StandaloneClusterer):
         A row is paired with one of so many nearest rows, but at most half an average cluster's.
     neighbour_rows
         Neighbours are sought among at most so many random rows.
+    cosine
+        Neighbours are those of the nearest direction, as for text. A row of zeros has none, and so
+        is nobody's neighbour.
     beta
         The exponent of the memberships in the loss. At 0.5 the clusters are pushed to equal sizes,
         and at 1 they are not.
@@ -57,6 +60,7 @@ class TEMI(StandaloneClusterer):
     hidden: Widths = (128, 64)
     neighbours: Count = 50
     neighbour_rows: Count = 20_000
+    cosine: bool = False
     beta: Share = 0.6
     teacher_momentum: Share = 0.96
     rate: Positive = 3e-3
@@ -96,8 +100,12 @@ class TEMI(StandaloneClusterer):
 
     def _neighbours(self, rows: Rows, k: int, seed: int) -> dict[str, NDArray[Any]]:
         sample = rows.sample(max(self.neighbour_rows, k + 1), seed)
-        candidates = rows.map(lambda x: x, sample)
-        found = sample[rows.map(lambda x: nearest(x, candidates, k + 1)[1])]
+        point = F.normalize if self.cosine else nn.Identity()
+        candidates = rows.map(point, sample)
+        if self.cosine and (has_direction := candidates.any(dim=1)).sum() > k:
+            # The origin is nearer to a unit row than any row whose cosine with it is under 0.5.
+            sample, candidates = sample[has_direction], candidates[has_direction]
+        found = sample[rows.map(lambda x: nearest(point(x), candidates, k + 1)[1])]
         # A row of the sample has found itself first.
         found[sample, 0] = found[sample, -1]
         return {"rows": found[:, :-1].cpu().numpy().copy()}
