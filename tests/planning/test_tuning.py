@@ -2,7 +2,8 @@ from collections import Counter
 
 import pytest
 
-from wacbench.cards.methods import MethodCard, method_card
+from wacbench.cards.methods import MethodCard, method_card, method_names
+from wacbench.cards.papers import bundled_papers
 from wacbench.cards.suites import load_suite
 from wacbench.cards.tuning import TUNING_SUITE, Tuned, configurations
 from wacbench.datasets.card import dataset_card
@@ -95,3 +96,12 @@ def test_table_1s_cells_keep_their_settings(method):
     card.tuned.update(dict.fromkeys(["tables", "images", "text"] if card.search else [], tuned()))
     for name in load_suite("paper", {}).datasets:
         assert card.tuned_for("cpu", name, dataset_card(name)) is None
+
+
+@pytest.mark.parametrize("method", method_names())
+def test_tuning_changes_no_cell_that_stands_beside_a_published_figure(method):
+    card = method_card(method)
+    published = [card.published, *(p.published.get(method, {}) for p in bundled_papers().values())]
+    for name in set().union(*published):
+        found = card.tuned_for("cpu", name, dataset_card(name))
+        assert not (found and found[1].settings), f"add {name} to the card's `untuned`"
